@@ -1,0 +1,114 @@
+package store
+
+import (
+	"encoding/binary"
+	"hash/crc32"
+	"os"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/edsrzf/mmap-go"
+)
+
+const (
+	blockSize    = 64 << 10
+	checksumSize = 4
+)
+
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+// An Array is a stored slice, mapped read-only. Its slices are valid until the
+// stage is closed.
+type Array[T any] struct {
+	file  *mappedFile
+	items []T
+}
+
+// Get returns the named array.
+func Get[T any](s *Stage, name string) Array[T] {
+	file, ok := s.files[name]
+	if !ok {
+		damaged(s.dir, "no array "+name)
+	}
+	first := (*T)(unsafe.Pointer(unsafe.SliceData(file.content)))
+	return Array[T]{file, unsafe.Slice(first, len(file.content)/sizeOf[T]())}
+}
+
+// Len is the number of items.
+func (a Array[T]) Len() int { return len(a.items) }
+
+// Slice returns items [from, to), after checking them.
+func (a Array[T]) Slice(from, to int) []T {
+	a.file.check(from*sizeOf[T](), to*sizeOf[T]())
+	return a.items[from:to:to]
+}
+
+// At returns one item.
+func (a Array[T]) At(i int) T { return a.Slice(i, i+1)[0] }
+
+// All returns every item. Its cost grows with the array.
+func (a Array[T]) All() []T { return a.Slice(0, a.Len()) }
+
+func sizeOf[T any]() int {
+	var item T
+	return int(unsafe.Sizeof(item))
+}
+
+type mappedFile struct {
+	path      string
+	mapping   mmap.MMap
+	content   []byte
+	checksums []byte
+	checked   []atomic.Bool
+}
+
+func mapFile(path string, entry arrayEntry) (*mappedFile, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, unreadable(path, err)
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	blocks := (entry.Bytes + blockSize - 1) / blockSize
+	if entry.Bytes < 0 || entry.Bytes > info.Size() || info.Size() != entry.Bytes+blocks*checksumSize {
+		return nil, &DamageError{path, "wrong size"}
+	}
+	f := &mappedFile{path: path, checked: make([]atomic.Bool, blocks)}
+	if blocks == 0 {
+		return f, nil
+	}
+	if f.mapping, err = mmap.Map(file, mmap.RDONLY, 0); err != nil {
+		return nil, &os.PathError{Op: "map", Path: path, Err: err}
+	}
+	f.content, f.checksums = f.mapping[:entry.Bytes], f.mapping[entry.Bytes:]
+	if digestOf(f.checksums) != entry.Digest {
+		f.close()
+		return nil, &DamageError{path, "wrong digest"}
+	}
+	return f, nil
+}
+
+func (f *mappedFile) check(from, to int) {
+	for block := from / blockSize; block*blockSize < to; block++ {
+		if !f.checked[block].Load() {
+			f.checkBlock(block)
+		}
+	}
+}
+
+func (f *mappedFile) checkBlock(block int) {
+	bytes := f.content[block*blockSize : min((block+1)*blockSize, len(f.content))]
+	if crc32.Checksum(bytes, castagnoli) != binary.LittleEndian.Uint32(f.checksums[block*checksumSize:]) {
+		damaged(f.path, "wrong checksum")
+	}
+	f.checked[block].Store(true)
+}
+
+func (f *mappedFile) close() {
+	if f.mapping != nil {
+		_ = f.mapping.Unmap() // nothing was written, so nothing can be lost
+	}
+}

@@ -1,0 +1,34 @@
+package store
+
+import (
+	"bufio"
+	"crypto/rand"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/natefinch/atomic"
+)
+
+// WriteFile gives path its new content whole, or leaves it as it was.
+func WriteFile(path string, write func(io.Writer) error) error {
+	// os.CreateTemp would leave the file private, whatever the umask.
+	aside := filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+"."+rand.Text()[:8]+".partial")
+	file, err := os.OpenFile(aside, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return &os.PathError{Op: "write", Path: path, Err: errors.Unwrap(err)}
+	}
+	defer os.Remove(aside)
+	buffer := bufio.NewWriterSize(file, blockSize)
+	if err = write(buffer); err == nil {
+		err = buffer.Flush()
+	}
+	if err == nil {
+		err = file.Sync()
+	}
+	if err = errors.Join(err, file.Close()); err != nil {
+		return err
+	}
+	return atomic.ReplaceFile(aside, path)
+}

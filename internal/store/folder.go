@@ -1,0 +1,107 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/gofrs/flock"
+)
+
+const (
+	markerName   = ".triplescore"
+	stagesName   = "stages"
+	partialName  = "partial"
+	keyInDirName = 16
+)
+
+// A Folder is a model folder that is locked for writing.
+type Folder struct {
+	dir    string
+	lock   *flock.Flock
+	stages map[string]*Stage
+}
+
+// Lock opens dir for writing, and makes it if need be. It refuses a folder that holds
+// anything else, a newer model, or that another run is writing to.
+func Lock(dir string) (*Folder, error) {
+	if err := checkWritable(dir); err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	lock := flock.New(filepath.Join(dir, markerName), flock.SetPermissions(0o666))
+	locked, err := lock.TryLock()
+	if err != nil {
+		return nil, err
+	}
+	if !locked {
+		return nil, fmt.Errorf("%s: another run is writing to this model; wait for it, or choose another --model", dir)
+	}
+	return &Folder{dir: dir, lock: lock, stages: map[string]*Stage{}}, nil
+}
+
+func checkWritable(dir string) error {
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	_, err = readManifest(dir)
+	if newer, ok := errors.AsType[*newerError](err); ok {
+		return newer
+	}
+	marked := slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == markerName })
+	if len(entries) > 0 && !marked && err != nil {
+		return fmt.Errorf("%s is not empty and is not a model folder; choose another --model", dir)
+	}
+	return nil
+}
+
+// Stage returns the stage with this name and key. It calls build unless an
+// intact one is there. A name is used once for each Lock, and is fit for a file name.
+func (f *Folder) Stage(name string, key Digest, build func(*Writer) error) (*Stage, error) {
+	dir := filepath.Join(f.dir, stagesName, name+"-"+string(Key(Format, key)[:keyInDirName]))
+	stage, err := openStage(dir)
+	if err == nil {
+		if err = stage.verify(); err != nil {
+			stage.close()
+		}
+	}
+	if _, rebuild := errors.AsType[*DamageError](err); rebuild {
+		if err = f.build(dir, build); err == nil {
+			stage, err = openStage(dir)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	f.stages[name] = stage
+	return stage, nil
+}
+
+func (f *Folder) build(dir string, build func(*Writer) error) error {
+	partial := filepath.Join(f.dir, stagesName, partialName)
+	defer os.RemoveAll(partial)
+	if err := os.RemoveAll(partial); err != nil {
+		return err
+	}
+	if err := writeStage(partial, build); err != nil {
+		return err
+	}
+	if err := os.RemoveAll(dir); err != nil {
+		return err
+	}
+	return os.Rename(partial, dir)
+}
+
+// Close unmaps the stages and lets the next writer in.
+func (f *Folder) Close() error {
+	for _, stage := range f.stages {
+		stage.close()
+	}
+	return f.lock.Unlock()
+}
