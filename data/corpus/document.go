@@ -1,0 +1,97 @@
+package corpus
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/triplescore/triplescore/data"
+	"github.com/triplescore/triplescore/data/text"
+)
+
+// A Sentence is a tokenised sentence.
+type Sentence struct {
+	Tokens []Token
+	// Number is its place in the corpus, in which a page's sentences follow each other.
+	Number uint32
+
+	// written is set for text that is not in the index.
+	written []byte
+}
+
+// A Document is all the text about one subject.
+type Document struct {
+	// Self is the token of the subject's mentions.
+	Self Token
+	// Entity is the subject's number in the index, or -1 if the index does not hold this text.
+	Entity int
+	// Article is its own article, and Mentions the sentences that mention it.
+	Article, Mentions []Sentence
+}
+
+// MaxMentions is how many sentences of one subject are read. They are evenly spaced, and
+// shares of them hardly move beyond this.
+const MaxMentions = 20000
+
+// Document gathers the text about a subject. It is empty if there is none.
+func (x *Index) Document(subject string) Document {
+	if entity, ok := x.Entities.Find(text.EntityName(subject)); ok {
+		return x.EntityDocument(entity)
+	}
+	return Document{Self: x.Token(string(text.EntityMark) + text.EntityName(subject)), Entity: -1}
+}
+
+// EntityDocument is Document for an entity's number.
+func (x *Index) EntityDocument(entity int) Document {
+	d := Document{Self: x.EntityToken(entity), Entity: entity}
+	article, postings := x.articles.At(entity), x.postings.At(entity)
+	d.Article = make([]Sentence, article.To-article.From)
+	for i := range d.Article {
+		d.Article[i] = x.sentence(article.From + uint32(i))
+	}
+	d.Mentions = make([]Sentence, min(len(postings), MaxMentions))
+	for i := range d.Mentions {
+		d.Mentions[i] = x.sentence(postings[i*len(postings)/len(d.Mentions)])
+	}
+	d.borrowMentions()
+	return d
+}
+
+func (x *Index) sentence(number uint32) Sentence {
+	return Sentence{Tokens: x.tokens.At(int(number)), Number: number}
+}
+
+// borrowMentions stands the article in for sentences that the running text lacks.
+func (d *Document) borrowMentions() {
+	if len(d.Mentions) > 0 {
+		return
+	}
+	for _, s := range d.Article {
+		if slices.Contains(s.Tokens, d.Self) {
+			d.Mentions = append(d.Mentions, s)
+		}
+	}
+}
+
+// WithArticle is Document with an article that the index has not seen, in place of any that it has.
+func (x *Index) WithArticle(subject, article string) Document {
+	d := x.Document(subject)
+	if name, known := x.Word(d.Self); known {
+		subject = name
+		if len(x.postings.At(d.Entity)) == 0 {
+			d.Mentions = nil
+		}
+	}
+	d.Entity, d.Article = -1, nil
+	for line := range bytes.Lines(text.NewLinker(nil).Link(nil, nameOf(subject), article)) {
+		if tokens := x.Tokens(string(line)); len(tokens) > 0 {
+			d.Article = append(d.Article, Sentence{tokens, uint32(len(d.Article)), bytes.TrimSpace(line)})
+		}
+	}
+	d.borrowMentions()
+	return d
+}
+
+func nameOf(entity string) text.Name {
+	called, _ := data.SplitName(entity)
+	return text.Name{Entity: entity, Called: called}
+}

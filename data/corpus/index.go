@@ -1,0 +1,143 @@
+// Package corpus reads and tokenises the text once, into a memory-mapped index.
+//
+// The arrays of its stage (package store has the byte layout of each kind):
+//
+//	text            lists of bytes: each sentence as it was written, with its markup
+//	tokens          lists of uint32: each sentence's tokens
+//	vocabulary      dictionary: token to word, or to "[" and the entity's name
+//	entities        names: entity number to name
+//	entity.tokens   uint32 for each entity: its token
+//	token.entities  int32 for each token: its entity, or -1
+//	postings        lists of uint32: the running sentences that mention each entity
+//	articles        two uint32 for each entity: its article's first sentence and its end
+//	summary         CBOR: Summary
+//
+// The articles' sentences come first, then those of wiki-sentences. The running text
+// is wiki-sentences if there is one, and else the articles. Tokens are numbered in order
+// of first appearance, whatever the number of threads.
+package corpus
+
+import (
+	"bytes"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/triplescore/triplescore/data"
+	"github.com/triplescore/triplescore/data/text"
+	"github.com/triplescore/triplescore/internal/store"
+)
+
+// A Token is a word or an entity.
+type Token = uint32
+
+// foreign marks the token of a word that the corpus lacks. Its other bits hash the word.
+const foreign Token = 1 << 31
+
+// Summary counts what was read, and what was passed over.
+type Summary struct {
+	Sentences  int `json:"sentences"` // of running text
+	Tokens     int `json:"tokens"`    // of running text
+	Vocabulary int `json:"vocabulary"`
+	Entities   int `json:"entities"`
+	Articles   int `json:"articles"`
+	Skipped
+}
+
+// Skipped counts the input that is not in the index.
+type Skipped struct {
+	EmptyLines        int `json:"empty_lines"`
+	EmptyArticles     int `json:"empty_articles"`
+	DuplicateArticles int `json:"duplicate_articles"`
+	// Debris is bytes that are not UTF-8, and tokens beyond text.MaxTokenBytes.
+	Debris int `json:"debris"`
+}
+
+type sentenceRange struct{ From, To uint32 }
+
+// An Index is safe for concurrent use.
+type Index struct {
+	Summary  Summary
+	Entities data.Names
+
+	text          store.Lists[byte]
+	tokens        store.Lists[Token]
+	vocabulary    store.Dictionary
+	entityTokens  store.Array[Token]
+	tokenEntities store.Array[int32]
+	postings      store.Lists[uint32]
+	articles      store.Array[sentenceRange]
+}
+
+// Open maps an index that Build wrote.
+func Open(s *store.Stage) *Index {
+	x := &Index{
+		Entities:      data.GetNames(s, "entities"),
+		text:          store.GetLists[byte](s, "text"),
+		tokens:        store.GetLists[Token](s, "tokens"),
+		vocabulary:    store.GetDictionary(s, "vocabulary"),
+		entityTokens:  store.Get[Token](s, "entity.tokens"),
+		tokenEntities: store.Get[int32](s, "token.entities"),
+		postings:      store.GetLists[uint32](s, "postings"),
+		articles:      store.Get[sentenceRange](s, "articles"),
+	}
+	s.Value("summary", &x.Summary)
+	return x
+}
+
+// Token returns the token of a lower-case word. A word that the corpus lacks gets one
+// beyond the vocabulary, so that it can still be matched in text that comes later.
+func (x *Index) Token(word string) Token {
+	if id, ok := x.vocabulary.Find(word); ok {
+		return Token(id)
+	}
+	return foreign | Token(xxh3.HashString(word))
+}
+
+// Tokens tokenises a short text.
+func (x *Index) Tokens(phrase string) []Token {
+	var tokens []Token
+	for _, word := range text.Words(phrase) {
+		tokens = append(tokens, x.Token(canonical(word)))
+	}
+	return tokens
+}
+
+// canonical gives all spellings of an entity one token.
+func canonical(token string) string {
+	if token[0] != text.EntityMark {
+		return token
+	}
+	return string(text.EntityMark) + data.Tidy(token[1:])
+}
+
+// Word returns a token's word, or its entity's name. It is "" beyond the vocabulary.
+func (x *Index) Word(t Token) (word string, isEntity bool) {
+	if int(t) >= x.Summary.Vocabulary {
+		return "", false
+	}
+	if word = x.vocabulary.At(int(t)); word[0] == text.EntityMark {
+		return word[1:], true
+	}
+	return word, false
+}
+
+// EntityToken returns the token of an entity.
+func (x *Index) EntityToken(entity int) Token { return x.entityTokens.At(entity) }
+
+// TokenEntities holds the entity of each token, or -1.
+func (x *Index) TokenEntities() []int32 { return x.tokenEntities.All() }
+
+// RunningText returns all its tokens, and where each sentence starts and the last one ends.
+func (x *Index) RunningText() (tokens []Token, starts []uint64) {
+	return x.tokens.Items.All(), x.tokens.Starts.All()[x.tokens.Len()-x.Summary.Sentences:]
+}
+
+// Written returns a sentence as it was written, with its markup.
+func (x *Index) Written(s Sentence) []byte {
+	if s.written != nil {
+		return s.written
+	}
+	// Lines without tokens are stored before the sentence that follows them.
+	lines := bytes.TrimRight(x.text.At(int(s.Number)), "\r\n")
+	return lines[bytes.LastIndexAny(lines, "\r\n")+1:]
+}

@@ -1,0 +1,120 @@
+package corpus
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/triplescore/triplescore/data"
+	"github.com/triplescore/triplescore/data/text"
+)
+
+// A worker tokenises chunks with a vocabulary of its own, so that it needs no lock.
+// The builder translates its tokens when it commits a chunk.
+type worker struct {
+	scanner text.Scanner
+	local   *interner
+	global  []Token // for each local token that has been committed
+	skipped Skipped
+
+	chunk, linked []byte
+	batch
+}
+
+// A batch is a tokenised chunk. Its tokens are local, and its sentences count from 0.
+type batch struct {
+	text                []byte
+	tokens              []Token
+	textEnds, tokenEnds []int
+	mentions            []mention
+	pages               []page
+}
+
+type mention struct {
+	entity   Token
+	sentence uint32
+}
+
+type page struct {
+	entity    Token
+	sentences sentenceRange
+}
+
+func (b *batch) reset() {
+	*b = batch{nil, b.tokens[:0], b.textEnds[:0], b.tokenEnds[:0], b.mentions[:0], b.pages[:0]}
+}
+
+func (w *worker) prepareSentences(_ data.Position, chunk []byte) error {
+	w.reset()
+	w.tokenize(chunk, 0)
+	return nil
+}
+
+func (w *worker) prepareArticles(at data.Position, chunk []byte, linker *text.Linker) error {
+	w.reset()
+	w.linked = w.linked[:0]
+	at.Line--
+	for line := range bytes.Lines(chunk) {
+		if at.Line++; len(bytes.TrimSpace(line)) == 0 {
+			continue
+		}
+		article, isPage, err := parseArticle(at, line)
+		if err != nil {
+			return err
+		} else if !isPage {
+			continue
+		}
+		first, start := uint32(len(w.tokenEnds)), len(w.linked)
+		w.linked = linker.Link(w.linked, nameOf(article.Title), article.Text)
+		w.tokenize(w.linked, start)
+		if end := uint32(len(w.tokenEnds)); end > first {
+			entity := append(make([]byte, 0, 8), string(text.EntityMark)+text.EntityName(article.Title)...)
+			w.pages = append(w.pages, page{w.local.intern(entity), sentenceRange{first, end}})
+		} else {
+			w.skipped.EmptyArticles++
+		}
+	}
+	return nil
+}
+
+// tokenize adds the lines of lines[start:] to the batch.
+func (w *worker) tokenize(lines []byte, start int) {
+	w.text = lines
+	hasCR := bytes.IndexByte(lines[start:], '\r') >= 0
+	for start < len(lines) {
+		end := start + lineLength(lines[start:], hasCR)
+		firstToken, firstMention := len(w.tokens), len(w.mentions)
+		for w.scanner.Reset(lines[start:end]); w.scanner.Scan(); {
+			token := w.local.intern(w.scanner.Token)
+			w.tokens = append(w.tokens, token)
+			if w.scanner.Token[0] == text.EntityMark {
+				m := mention{token, uint32(len(w.tokenEnds))}
+				// Most repeats are pronouns close by; the builder drops any that this misses.
+				if !slices.Contains(w.mentions[max(firstMention, len(w.mentions)-4):], m) {
+					w.mentions = append(w.mentions, m)
+				}
+			}
+		}
+		if len(w.tokens) > firstToken {
+			w.textEnds, w.tokenEnds = append(w.textEnds, end), append(w.tokenEnds, len(w.tokens))
+		} else {
+			w.skipped.EmptyLines++
+		}
+		start = end
+	}
+}
+
+// lineLength includes the line's end: LF, CRLF or CR.
+func lineLength(lines []byte, hasCR bool) int {
+	var end int
+	if hasCR {
+		if end = bytes.IndexAny(lines, "\r\n"); end >= 0 && bytes.HasPrefix(lines[end:], []byte("\r\n")) {
+			end++
+		}
+	} else {
+		end = bytes.IndexByte(lines, '\n')
+	}
+	if end < 0 {
+		return len(lines)
+	}
+	return end + 1
+}

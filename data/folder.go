@@ -1,0 +1,140 @@
+package data
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/triplescore/triplescore/data/text"
+)
+
+// Files holds the paths of the inputs that all relations share. An empty one is absent.
+type Files struct {
+	Sentences  string `toml:"sentences"`
+	Articles   string `toml:"articles"` // a file, or a folder of shards
+	Facts      string `toml:"facts"`
+	Attributes string `toml:"attributes"`
+	Vectors    string `toml:"vectors"`
+	Persons    string `toml:"persons"`
+}
+
+// RelationFiles holds the paths of one relation's inputs.
+type RelationFiles struct {
+	Name                             string
+	KB, Train, Test, Values, Aliases string
+}
+
+// A Folder is a data folder.
+type Folder struct {
+	Files
+	Relations []RelationFiles
+}
+
+// FindFolder looks in dir for each file that elsewhere does not name.
+func FindFolder(dir string, elsewhere Files) (*Folder, error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the data folder: %w", err)
+	}
+	l := listing{paths: map[string][]string{}}
+	relations := map[string]bool{}
+	for _, entry := range entries {
+		name := PlainName(entry.Name())
+		l.paths[name] = append(l.paths[name], filepath.Join(dir, entry.Name()))
+		if relation := RelationOf(name); relation != "" && slices.ContainsFunc([]string{".kb", ".train"}, func(suffix string) bool {
+			return slices.Contains(tableNames(relation+suffix), name)
+		}) {
+			relations[relation] = true
+		}
+	}
+	f := &Folder{Files: Files{
+		Sentences:  l.find(elsewhere.Sentences, "wiki-sentences"),
+		Articles:   l.find(elsewhere.Articles, "articles.jsonl", "articles.json", "articles"),
+		Facts:      l.find(elsewhere.Facts, "facts.tsv", "facts.nt"),
+		Attributes: l.find(elsewhere.Attributes, "attributes.tsv"),
+		Vectors:    l.find(elsewhere.Vectors, "glove.txt", "glove.bin"),
+		Persons:    l.find(elsewhere.Persons, "persons"),
+	}}
+	for _, name := range slices.Sorted(maps.Keys(relations)) {
+		f.Relations = append(f.Relations, RelationFiles{
+			Name:    name,
+			KB:      l.find("", tableNames(name+".kb")...),
+			Train:   l.find("", tableNames(name+".train")...),
+			Test:    l.find("", tableNames(name+".test")...),
+			Values:  l.find("", append(tableNames(name+".values"), text.Plural(name))...),
+			Aliases: l.find("", tableNames(name+".aliases")...),
+		})
+	}
+	if l.err == nil && f.Sentences == "" && f.Articles == "" {
+		return nil, fmt.Errorf("%s has no text; add wiki-sentences or articles.jsonl", dir)
+	}
+	return f, l.err
+}
+
+// tableNames adds the endings that spreadsheets put on a name.
+func tableNames(name string) []string {
+	return []string{name, name + ".tsv", name + ".csv", name + ".txt"}
+}
+
+type listing struct {
+	paths map[string][]string
+	err   error
+}
+
+func (l *listing) find(given string, names ...string) string {
+	if given != "" {
+		if _, err := os.Stat(given); err != nil {
+			l.err = cmp.Or(l.err, fmt.Errorf("the configuration names a file that cannot be read: %w", err))
+		}
+		return given
+	}
+	var found []string
+	for _, name := range names {
+		found = append(found, l.paths[name]...)
+	}
+	if len(found) > 1 {
+		l.err = cmp.Or(l.err, fmt.Errorf("%s and %s are the same input; move one of them away", found[0], found[1]))
+	}
+	return cmp.Or(found...)
+}
+
+// Paths lists every input.
+func (f *Folder) Paths() []string {
+	paths := []string{f.Sentences, f.Articles, f.Facts, f.Attributes, f.Vectors, f.Persons}
+	for _, r := range f.Relations {
+		paths = append(paths, r.KB, r.Train, r.Test, r.Values, r.Aliases)
+	}
+	return slices.DeleteFunc(paths, func(path string) bool { return path == "" })
+}
+
+// RelationOf is the relation of a file: its name up to the first dot.
+func RelationOf(path string) string {
+	relation, _, _ := strings.Cut(filepath.Base(path), ".")
+	return relation
+}
+
+// Shards lists the visible files below path, or path itself if it is a file.
+func Shards(path string) (shards []string, err error) {
+	if info, err := os.Stat(path); path == "" {
+		return nil, nil
+	} else if err != nil || !info.IsDir() {
+		return []string{path}, nil //nolint:nilerr // opening it gives the better message
+	}
+	err = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch hidden := name != "." && strings.HasPrefix(filepath.Base(name), "."); {
+		case err != nil:
+			return fmt.Errorf("%s: %w", path, err)
+		case hidden && entry.IsDir():
+			return fs.SkipDir
+		case !hidden && !entry.IsDir():
+			shards = append(shards, filepath.Join(path, name))
+		}
+		return nil
+	})
+	return shards, err
+}
