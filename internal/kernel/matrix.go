@@ -46,6 +46,7 @@ func (m Matrix) Row(i int) []float32 {
 // MulVec sets dst[i] to the dot product of row i and x, for every row.
 func (m Matrix) MulVec(dst, x []float32) {
 	m.check(nil, x)
+	require(len(dst) >= m.Rows, "fewer results than rows")
 	mulVec(dst[:m.Rows], m.Data, m.Stride, x)
 }
 

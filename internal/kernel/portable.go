@@ -2,18 +2,6 @@ package kernel
 
 import "math"
 
-// The routines in use. Where the processor allows, init swaps in their assembly twins.
-func dot(a, b []float32) float32                          { return dotPortable(a, b) }
-func axpy(alpha float32, x, y []float32)                  { axpyPortable(alpha, x, y) }
-func exp(x []float32)                                     { expPortable(x) }
-func mulVec(dst, data []float32, stride int, x []float32) { mulVecPortable(dst, data, stride, x) }
-func weightedSum(dst, data []float32, stride int, ids []uint32, weights []float32) {
-	weightedSumPortable(dst, data, stride, ids, weights)
-}
-func addOuter(x, data []float32, stride int, ids []uint32, weights []float32) {
-	addOuterPortable(x, data, stride, ids, weights)
-}
-
 // expFloor is about the logarithm of the smallest normal float32.
 const expFloor = -87
 
@@ -64,4 +52,45 @@ func addOuterPortable(x, data []float32, stride int, ids []uint32, weights []flo
 	for k, id := range ids {
 		axpyPortable(weights[k], x, data[int(id)*stride:])
 	}
+}
+
+func groupDotsPortable(dots *PerRow, data []float32, stride int, rows *Group, x []float32) {
+	for k, id := range rows {
+		dots[k] = dotPortable(x, data[int(id)*stride:])
+	}
+}
+
+func exchangePortable(sum, data []float32, stride int, rows *Group, x []float32, pull, push *PerRow) {
+	row := func(k int) []float32 { return data[int(rows[k])*stride:][:len(x)] }
+	r0, r1, r2, r3, r4, r5 := row(0), row(1), row(2), row(3), row(4), row(5)
+	sum = sum[:len(x)]
+	for i, v := range x {
+		trade := func(cell *float32, k int) float32 {
+			old := *cell
+			*cell += push[k] * v
+			return pull[k] * old
+		}
+		sum[i] += trade(&r0[i], 0) + trade(&r1[i], 1) + trade(&r2[i], 2) +
+			trade(&r3[i], 3) + trade(&r4[i], 4) + trade(&r5[i], 5)
+	}
+}
+
+// scoreTilePortable fills t with the dot products of the rows and the panel's
+// queries. Bit q of the result is set if one of query q's exceeds its floor.
+func scoreTilePortable(t *tile, data []float32, stride int, rows *Group, p *panel) (hits uint32) {
+	row := func(k int) []float32 { return data[int(rows[k])*stride:][:len(p.columns)] }
+	r0, r1, r2, r3, r4, r5 := row(0), row(1), row(2), row(3), row(4), row(5)
+	for q := range p.queries {
+		var s0, s1, s2, s3, s4, s5 float32
+		for i := range p.columns {
+			v := p.columns[i][q]
+			s0, s1, s2 = s0+v*r0[i], s1+v*r1[i], s2+v*r2[i]
+			s3, s4, s5 = s3+v*r3[i], s4+v*r4[i], s5+v*r5[i]
+		}
+		t[0][q], t[1][q], t[2][q], t[3][q], t[4][q], t[5][q] = s0, s1, s2, s3, s4, s5
+		if max(s0, s1, s2, s3, s4, s5) > p.floors[q] {
+			hits |= 1 << q
+		}
+	}
+	return hits
 }

@@ -1,6 +1,9 @@
 package kernel
 
-import "math"
+import (
+	"math"
+	"unsafe"
+)
 
 // Dot returns the sum of a[i] * b[i]. The lengths must be equal.
 func Dot(a, b []float32) float32 {
@@ -32,3 +35,6 @@ func Normalize(x []float32) {
 // Exp replaces each number by its exponential, with a relative error below 1e-6.
 // Below -87 the result is 0, never a slow subnormal number.
 func Exp(x []float32) { exp(x) }
+
+// Prefetch starts to fetch x into the cache, and does not wait.
+func Prefetch[T float32 | uint32](x []T) { prefetch(unsafe.Pointer(unsafe.SliceData(x)), 4*len(x)) }

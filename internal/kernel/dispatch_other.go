@@ -1,0 +1,35 @@
+//go:build !amd64 || purego
+
+package kernel
+
+import "unsafe"
+
+func dot(a, b []float32) float32 { return dotPortable(a, b) }
+
+func axpy(alpha float32, x, y []float32) { axpyPortable(alpha, x, y) }
+
+func exp(x []float32) { expPortable(x) }
+
+func prefetch(unsafe.Pointer, int) {}
+
+func mulVec(dst, data []float32, stride int, x []float32) { mulVecPortable(dst, data, stride, x) }
+
+func weightedSum(dst, data []float32, stride int, ids []uint32, weights []float32) {
+	weightedSumPortable(dst, data, stride, ids, weights)
+}
+
+func addOuter(x, data []float32, stride int, ids []uint32, weights []float32) {
+	addOuterPortable(x, data, stride, ids, weights)
+}
+
+func groupDots(dots *PerRow, data []float32, stride int, rows *Group, x []float32, _ *Group) {
+	groupDotsPortable(dots, data, stride, rows, x)
+}
+
+func exchange(sum, data []float32, stride int, rows *Group, x []float32, pull, push *PerRow, _ *Group) {
+	exchangePortable(sum, data, stride, rows, x, pull, push)
+}
+
+func scoreTile(t *tile, data []float32, stride int, rows *Group, p *panel) uint32 {
+	return scoreTilePortable(t, data, stride, rows, p)
+}
