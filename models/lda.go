@@ -6,7 +6,8 @@ import (
 	"sync"
 )
 
-// LDA is latent Dirichlet allocation, made for very many small corpora.
+// LDA is latent Dirichlet allocation, by collapsed Gibbs sampling. It is made for very
+// many small corpora.
 type LDA struct {
 	Topics, Sweeps int
 	Alpha, Beta    float32 // positive priors: of a topic in a document, and of a term in a topic
@@ -21,7 +22,7 @@ func (l LDA) TopTerms(documents [][]uint32, terms int) [][]uint32 {
 	defer samplers.Put(s)
 	s.LDA = l
 	s.load(documents)
-	s.assignAtRandom()
+	s.randomize()
 	for range l.Sweeps {
 		s.sweep()
 	}
@@ -41,8 +42,8 @@ type gibbsSampler struct {
 	// Counts by topic, held as floats to spare the inner loop a conversion.
 	inDocument, ofTerm, total []float32
 
-	inverse, cumulative []float32 // by topic: 1 / (total + V*Beta), and scratch
-	ranking             []uint64
+	inverse []float32 // scratch of redraw
+	ranking []uint64  // scratch of topTerms
 }
 
 // A token knows where the counts of its document and of its term begin.
@@ -69,62 +70,74 @@ func (s *gibbsSampler) load(documents [][]uint32) {
 	s.inDocument = zeros(s.inDocument, len(documents)*s.Topics)
 	s.ofTerm = zeros(s.ofTerm, len(s.vocabulary)*s.Topics)
 	s.total = zeros(s.total, s.Topics)
-	s.inverse = resize(s.inverse, s.Topics)
-	s.cumulative = resize(s.cumulative, s.Topics)
+	s.inverse = zeros(s.inverse, s.Topics)
 }
 
-func (s *gibbsSampler) assignAtRandom() {
+// randomize shuffles the tokens, and gives each a random topic.
+func (s *gibbsSampler) randomize() {
 	s.random = lcg(s.Seed)
 	for i := range s.tokens {
-		t := &s.tokens[i]
-		s.random = s.random.next()
-		t.topic = uint32(float64(s.random.fraction()) * float64(s.Topics))
-		s.inDocument[t.document+t.topic]++
-		s.ofTerm[t.term+t.topic]++
-		s.total[t.topic]++
+		s.tokens[i].topic = uint32(s.random.intN(s.Topics))
+		other := s.random.intN(i + 1)
+		s.tokens[i], s.tokens[other] = s.tokens[other], s.tokens[i]
+	}
+	s.count(s.tokens, 1)
+}
+
+// Tokens are drawn a block at a time, so that no draw waits for the counts of the one
+// before; that doubles the speed. The tokens of a block do not see each other, so a block
+// is a small random share of all, and a single token in the smallest corpora.
+const (
+	maxBlockSize = 16
+	minBlocks    = 16
+)
+
+func (s *gibbsSampler) sweep() {
+	size := min(max(len(s.tokens)/minBlocks, 1), maxBlockSize)
+	for block := range slices.Chunk(s.tokens, size) {
+		s.count(block, -1)
+		s.redraw(block)
+		s.count(block, 1)
 	}
 }
 
-// sweep draws the topic k of each token anew, from
+func (s *gibbsSampler) count(tokens []token, change float32) {
+	inDocument, ofTerm, total := s.inDocument, s.ofTerm, s.total
+	for _, t := range tokens {
+		inDocument[t.document+t.topic] += change
+		ofTerm[t.term+t.topic] += change
+		total[t.topic] += change
+	}
+}
+
+// redraw draws the topic k of each token, which the counts must leave out, from
 //
 //	P(k) ∝ (inDocument[k] + Alpha) * (ofTerm[k] + Beta) / (total[k] + V*Beta)
 //
-// where the counts leave the token out and V is the size of the vocabulary (Griffiths
-// and Steyvers, "Finding scientific topics", 2004, equation 5).
-func (s *gibbsSampler) sweep() {
-	topics := s.Topics
-	total, inverse, cumulative := s.total[:topics], s.inverse[:topics], s.cumulative[:topics]
-	alpha, beta, smoothing := s.Alpha, s.Beta, s.Beta*float32(len(s.vocabulary))
+// where V is the size of the vocabulary (Griffiths and Steyvers, "Finding scientific
+// topics", 2004, equation 5).
+func (s *gibbsSampler) redraw(tokens []token) {
+	alpha, beta, inverse, random := s.Alpha, s.Beta, s.inverse, s.random
 	for k := range inverse {
-		inverse[k] = 1 / (total[k] + smoothing)
+		inverse[k] = 1 / (s.total[k] + beta*float32(len(s.vocabulary)))
 	}
-	for i := range s.tokens {
-		t := &s.tokens[i]
-		inDocument, ofTerm := s.inDocument[t.document:][:topics], s.ofTerm[t.term:][:topics]
-		count := func(k uint32, change float32) {
-			inDocument[k] += change
-			ofTerm[k] += change
-			total[k] += change
-			inverse[k] = 1 / (total[k] + smoothing)
-		}
-		count(t.topic, -1)
+	for i, t := range tokens {
+		inDocument, ofTerm := s.inDocument[t.document:][:len(inverse)], s.ofTerm[t.term:][:len(inverse)]
+		weight := func(k int) float32 { return (inDocument[k] + alpha) * (ofTerm[k] + beta) * inverse[k] }
 		var sum float32
-		for k := range cumulative {
-			sum += (inDocument[k] + alpha) * (ofTerm[k] + beta) * inverse[k]
-			cumulative[k] = sum
+		for k := range inverse {
+			sum += weight(k)
 		}
-		s.random = s.random.next()
-		t.topic = countBelow(cumulative[:topics-1], sum*s.random.fraction())
-		count(t.topic, 1)
+		// Sign bits count the topics that the draw passes: a branch would be mispredicted.
+		var topic uint32
+		shortfall := -sum * random.fraction()
+		for k := range len(inverse) - 1 {
+			shortfall += weight(k)
+			topic += math.Float32bits(shortfall) >> 31
+		}
+		tokens[i].topic = topic
 	}
-}
-
-// countBelow adds up sign bits, because a branch on a random draw is mispredicted.
-func countBelow(x []float32, limit float32) (count uint32) {
-	for _, v := range x {
-		count += math.Float32bits(v-limit) >> 31
-	}
-	return count
+	s.random = random
 }
 
 func (s *gibbsSampler) topTerms(terms int) [][]uint32 {
@@ -157,7 +170,11 @@ func zeros(s []float32, n int) []float32 {
 // math/rand, it is inlined.
 type lcg uint64
 
-func (g lcg) next() lcg { return g*6364136223846793005 + 1442695040888963407 }
+// next returns the top 31 bits, which are the most random.
+func (g *lcg) next() int64 {
+	*g = *g*6364136223846793005 + 1442695040888963407
+	return int64(*g >> 33)
+}
 
-// fraction is in [0, 1). It takes the top bits, which are the most random.
-func (g lcg) fraction() float32 { return float32(int32(g>>40)) / (1 << 24) }
+func (g *lcg) fraction() float32 { return float32(g.next()) / (1 << 31) }
+func (g *lcg) intN(n int) int    { return int(g.next() * int64(n) >> 31) }

@@ -147,4 +147,4 @@ func multiply(dst, x []float32, factor float32) []float32 {
 }
 
 // resize returns a slice of n numbers of no certain value, reusing s if it can.
-func resize[T float32 | uint32](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
+func resize(s []float32, n int) []float32 { return slices.Grow(s[:0], n)[:n] }
