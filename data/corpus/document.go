@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"bytes"
+	"iter"
 	"slices"
 
 	"github.com/triplescore/triplescore/data"
@@ -22,35 +23,46 @@ type Sentence struct {
 type Document struct {
 	// Self is the token of the subject's mentions.
 	Self Token
-	// Entity is the subject's number in the index, or -1 if the index does not hold this text.
-	Entity int
 	// Article is its own article, and Mentions the sentences that mention it.
 	Article, Mentions []Sentence
 }
 
-// MaxMentions is how many sentences of one subject are read. They are evenly spaced, and
-// shares of them hardly move beyond this.
-const MaxMentions = 20000
+// Spread yields up to limit evenly spaced sentences.
+func Spread(sentences []Sentence, limit int) iter.Seq[Sentence] {
+	return func(yield func(Sentence) bool) {
+		n := min(len(sentences), limit)
+		for i := 0; i < n && yield(sentences[i*len(sentences)/n]); i++ {
+		}
+	}
+}
+
+// Entity returns a subject's number, or -1.
+func (x *Index) Entity(subject string) int {
+	if entity, ok := x.Entities.Find(text.EntityName(subject)); ok {
+		return entity
+	}
+	return -1
+}
 
 // Document gathers the text about a subject. It is empty if there is none.
 func (x *Index) Document(subject string) Document {
-	if entity, ok := x.Entities.Find(text.EntityName(subject)); ok {
+	if entity := x.Entity(subject); entity >= 0 {
 		return x.EntityDocument(entity)
 	}
-	return Document{Self: x.Token(string(text.EntityMark) + text.EntityName(subject)), Entity: -1}
+	return Document{Self: x.Token(string(text.EntityMark) + text.EntityName(subject))}
 }
 
 // EntityDocument is Document for an entity's number.
 func (x *Index) EntityDocument(entity int) Document {
-	d := Document{Self: x.EntityToken(entity), Entity: entity}
+	d := Document{Self: x.EntityToken(entity)}
 	article, postings := x.articles.At(entity), x.postings.At(entity)
 	d.Article = make([]Sentence, article.To-article.From)
 	for i := range d.Article {
 		d.Article[i] = x.sentence(article.From + uint32(i))
 	}
-	d.Mentions = make([]Sentence, min(len(postings), MaxMentions))
-	for i := range d.Mentions {
-		d.Mentions[i] = x.sentence(postings[i*len(postings)/len(d.Mentions)])
+	d.Mentions = make([]Sentence, len(postings))
+	for i, number := range postings {
+		d.Mentions[i] = x.sentence(number)
 	}
 	d.borrowMentions()
 	return d
@@ -75,13 +87,13 @@ func (d *Document) borrowMentions() {
 // WithArticle is Document with an article that the index has not seen, in place of any that it has.
 func (x *Index) WithArticle(subject, article string) Document {
 	d := x.Document(subject)
-	if name, known := x.Word(d.Self); known {
-		subject = name
-		if len(x.postings.At(d.Entity)) == 0 {
+	if entity := x.Entity(subject); entity >= 0 {
+		subject = x.Entities.At(entity)
+		if len(x.postings.At(entity)) == 0 {
 			d.Mentions = nil
 		}
 	}
-	d.Entity, d.Article = -1, nil
+	d.Article = nil
 	for line := range bytes.Lines(text.NewLinker(nil).Link(nil, nameOf(subject), article)) {
 		if tokens := x.Tokens(string(line)); len(tokens) > 0 {
 			d.Article = append(d.Article, Sentence{tokens, uint32(len(d.Article)), bytes.TrimSpace(line)})

@@ -19,6 +19,8 @@ package corpus
 
 import (
 	"bytes"
+	"cmp"
+	"slices"
 
 	"github.com/zeebo/xxh3"
 
@@ -127,9 +129,34 @@ func (x *Index) EntityToken(entity int) Token { return x.entityTokens.At(entity)
 // TokenEntities holds the entity of each token, or -1.
 func (x *Index) TokenEntities() []int32 { return x.tokenEntities.All() }
 
-// RunningText returns all its tokens, and where each sentence starts and the last one ends.
-func (x *Index) RunningText() (tokens []Token, starts []uint64) {
-	return x.tokens.Items.All(), x.tokens.Starts.All()[x.tokens.Len()-x.Summary.Sentences:]
+// AllTokens returns the tokens of all sentences, end to end.
+func (x *Index) AllTokens() []Token { return x.tokens.Items.All() }
+
+// RunningStarts says where in AllTokens each sentence of the running text starts, and
+// where the last one ends.
+func (x *Index) RunningStarts() []uint64 {
+	return x.tokens.Starts.All()[x.tokens.Len()-x.Summary.Sentences:]
+}
+
+// Count returns how often each token of the vocabulary is among tokens.
+func (x *Index) Count(tokens []Token) []uint64 {
+	counts := make([]uint64, x.Summary.Vocabulary)
+	for _, t := range tokens {
+		counts[t]++
+	}
+	return counts
+}
+
+// ByFrequency lists the tokens with at least the least count, the most frequent first.
+func ByFrequency(counts []uint64, least uint64) []Token {
+	var tokens []Token
+	for t, count := range counts {
+		if count >= least {
+			tokens = append(tokens, Token(t))
+		}
+	}
+	slices.SortFunc(tokens, func(a, b Token) int { return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a, b)) })
+	return tokens
 }
 
 // Written returns a sentence as it was written, with its markup.

@@ -61,9 +61,18 @@ func checkWritable(dir string) error {
 	return nil
 }
 
-// Stage returns the stage with this name and key. It calls build unless an
-// intact one is there. A name is used once for each Lock, and is fit for a file name.
+// Stages hands out stages by name. A Folder builds them and a Published model only
+// finds them, so one piece of code opens both.
+type Stages interface {
+	Stage(name string, key Digest, build func(*Writer) error) (*Stage, error)
+}
+
+// Stage returns the stage with this name and key. It calls build unless an intact one
+// is there. A name is fit for a file name, and has one key for each Lock.
 func (f *Folder) Stage(name string, key Digest, build func(*Writer) error) (*Stage, error) {
+	if stage, ok := f.stages[name]; ok {
+		return stage, nil
+	}
 	dir := filepath.Join(f.dir, stagesName, name+"-"+string(Key(Format, key)[:keyInDirName]))
 	stage, err := openStage(dir)
 	if err == nil {

@@ -88,8 +88,10 @@ func (m Matrix) Row(i int) []float32 {
 	return m.data.Slice(start, start+m.Cols)
 }
 
-// All returns the whole matrix. Its cost grows with the matrix.
-func (m Matrix) All() kernel.Matrix { return kernel.View(m.data.All(), m.Cols) }
+// Head returns the first rows, or all if there are fewer.
+func (m Matrix) Head(rows int) kernel.Matrix {
+	return kernel.View(m.data.Slice(0, min(rows, m.Rows)*kernel.Stride(m.Cols)), m.Cols)
+}
 
 // WeightedSum is that of kernel.Matrix. It checks just the rows that it reads.
 func (m Matrix) WeightedSum(dst []float32, rows []uint32, weights []float32) {

@@ -133,13 +133,13 @@ func openStages(dir string, m manifest) (*Published, error) {
 	return p, nil
 }
 
-// Stage returns the named stage.
-func (p *Published) Stage(name string) *Stage {
+// Stage returns the named stage, whatever its key.
+func (p *Published) Stage(name string, _ Digest, _ func(*Writer) error) (*Stage, error) {
 	stage, ok := p.stages[name]
 	if !ok {
-		damaged(p.dir, "no stage "+name)
+		return nil, &DamageError{p.dir, "no stage " + name}
 	}
-	return stage
+	return stage, nil
 }
 
 // Close unmaps the stages.

@@ -1,0 +1,129 @@
+// Package classifier learns from the knowledge base what the holders of each value look
+// like, in several views of a subject. Each is a softmax regression whose target is spread
+// over the subject's values. Values compete for one unit of probability, so a subject's
+// fame lifts none of them.
+package classifier
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/triplescore/triplescore/features"
+	"github.com/triplescore/triplescore/internal/kernel"
+	"github.com/triplescore/triplescore/internal/parallel"
+	"github.com/triplescore/triplescore/internal/store"
+	"github.com/triplescore/triplescore/models"
+)
+
+// A view turns a subject into a sparse row of unit length, or an empty one.
+type view struct {
+	width  int
+	inputs []store.Digest
+	row    func(s *features.Subject) models.Sparse
+	// label names a column, if that tells a reader anything.
+	label func(column uint32) string
+}
+
+var columns = []features.Column{
+	{Name: "lift", Flags: features.Ranked}, // ln P(value | view) − ln P(value)
+	{Name: "root", Flags: features.Ranked}, // the square root of P(value | view)
+}
+
+const (
+	epochs = 3
+	// minSteps gives a small knowledge base more epochs.
+	minSteps, maxEpochs = 20000, 30
+	// maxLift is where more evidence against a value stops counting.
+	maxLift = 5
+	clues   = 8
+)
+
+func family(name string, newView func(r *features.Relation) view) features.Family {
+	return features.Family{Name: name, Open: func(r *features.Relation) (features.Extractor, error) {
+		c := &classifier{view: newView(r)}
+		stage, err := r.Stage(name, func(w *store.Writer) error { return c.train(r, name, w) }, c.inputs, r.Seed)
+		if err != nil {
+			return features.Extractor{}, err
+		}
+		for part := range c.weights {
+			c.weights[part] = store.GetMatrix(stage, fmt.Sprint("weights", part))
+			c.priors[part] = store.Get[float32](stage, fmt.Sprint("priors", part)).All()
+		}
+		return features.Extractor{Columns: columns, Prepare: c.prepare, Tell: c.tell}, nil
+	}}
+}
+
+type classifier struct {
+	view
+	weights [features.Parts]store.Matrix
+	priors  [features.Parts][]float32
+}
+
+func (c *classifier) train(r *features.Relation, name string, w *store.Writer) error {
+	lessons := features.Study(r, name, 0, func(s *features.Subject, held []uint32) (models.Sparse, bool) {
+		row := c.row(s)
+		return row, len(row.Columns) > 0 && len(r.ClassesOf(held)) > 0
+	})
+	task := r.Meter.Start(r.Name+" "+name+" models", features.Parts)
+	defer task.Done()
+	parallel.For(features.Parts, func(part int) {
+		var rows []models.Sparse
+		var labels [][]uint32
+		priors := slices.Repeat([]float32{0.5}, len(r.Classes))
+		for _, l := range lessons {
+			if l.Part != part {
+				classes := r.ClassesOf(l.Held)
+				rows, labels = append(rows, l.Data), append(labels, classes)
+				for _, class := range classes {
+					priors[class] += 1 / float32(len(classes))
+				}
+			}
+		}
+		for class, count := range priors {
+			priors[class] = float32(math.Log(float64(count)))
+		}
+		models.LogSoftmax(priors)
+		learner := models.Softmax{
+			Columns: c.width, Classes: len(r.Classes), Rate: 4, Decay: 1e-5, Seed: r.Seed,
+			Epochs: min(max(epochs, minSteps/(len(rows)+1)), maxEpochs),
+		}
+		store.PutMatrix(w, fmt.Sprint("weights", part), learner.Fit(rows, labels))
+		store.Put(w, fmt.Sprint("priors", part), priors)
+		task.Add(1)
+	})
+	return nil
+}
+
+func (c *classifier) prepare(s *features.Subject) features.Fill {
+	row, weights, priors := c.row(s), c.weights[s.Part], c.priors[s.Part]
+	logs := slices.Clone(priors)
+	if len(row.Columns) > 0 {
+		copy(logs, weights.Row(c.width))
+		weights.WeightedSum(logs, row.Columns, row.Values)
+		models.LogSoftmax(logs)
+	}
+	lifts := slices.Clone(logs)
+	kernel.Axpy(-1, priors, lifts)
+	return features.EachValue(func(v *features.Value, row []float64) {
+		lift := v.Mix(s, lifts)
+		row[0] = max(lift, -maxLift)
+		if len(v.Blend(s)) > 0 {
+			row[1] = math.Exp(v.Mix(s, logs) / 2)
+		}
+	})
+}
+
+func (c *classifier) tell(s *features.Subject, v *features.Value) []features.Clue {
+	if c.label == nil {
+		return nil
+	}
+	var found []features.Clue
+	row := c.row(s)
+	for i, column := range row.Columns {
+		if weight := float64(row.Values[i]) * v.Mix(s, c.weights[s.Part].Row(int(column))); weight > 0 {
+			found = append(found, features.Clue{Text: c.label(column), Weight: weight})
+		}
+	}
+	return features.Strongest(found, clues)
+}

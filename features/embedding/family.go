@@ -1,0 +1,53 @@
+package embedding
+
+import (
+	"slices"
+
+	"github.com/triplescore/triplescore/features"
+	"github.com/triplescore/triplescore/internal/kernel"
+)
+
+// Family has the cosines between a subject and a value, in both spaces.
+var Family = features.Family{Name: "embedding", Open: openCosines}
+
+// textTerms is how many of a profile's weightiest terms make the subject's GloVe vector.
+const textTerms = 30
+
+func openCosines(r *features.Relation) (features.Extractor, error) {
+	columns := []features.Column{{Name: "entity", Flags: features.Ranked}, {Name: "text", Flags: features.Ranked}}
+	return features.Extractor{Columns: columns, Prepare: func(s *features.Subject) features.Fill {
+		profile, textVector := s.Profile(), make([]float32, r.Words.Units.Cols)
+		for i, term := range profile.Columns[:min(len(profile.Columns), textTerms)] {
+			if row, ok := r.TermRow(term); ok {
+				kernel.Axpy(profile.Values[i], r.Words.Units.Row(row), textVector)
+			}
+		}
+		kernel.Normalize(textVector)
+		own, trained := r.EntityRow(s.Document().Self)
+		return features.EachValue(func(v *features.Value, row []float64) {
+			if trained {
+				row[0] = float64(kernel.Dot(r.Embedding.Units.Row(own), r.Embedding.Direction(v.Words)))
+			}
+			row[1] = float64(kernel.Dot(textVector, v.Direction))
+		})
+	}}, nil
+}
+
+// Vectors has the rows of Chen et al. (2017), section 2.3.1: the subject's word2vec vector,
+// or zeros, and the mean GloVe vector of the value's words.
+var Vectors = features.Family{Name: "vectors", Open: openVectors}
+
+func openVectors(r *features.Relation) (features.Extractor, error) {
+	width := r.Embedding.Units.Cols
+	columns := slices.Concat(features.Wide("subject", width), features.Wide("value", r.Words.Units.Cols))
+	return features.Extractor{Columns: columns, Prepare: func(s *features.Subject) features.Fill {
+		subject := make([]float32, width)
+		if row, ok := r.EntityRow(s.Document().Self); ok {
+			r.Embedding.AddTo(subject, row, 1)
+		}
+		return features.EachValue(func(v *features.Value, row []float64) {
+			features.Widen(row, subject)
+			features.Widen(row[width:], r.Words.Mean(v.Words))
+		})
+	}}, nil
+}

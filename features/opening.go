@@ -1,0 +1,160 @@
+package features
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/triplescore/triplescore/data/corpus"
+	"github.com/triplescore/triplescore/features/lexicon"
+)
+
+// Grammar holds the tokens of the function words that patterns look for.
+type Grammar struct {
+	Copulas, Determiners, Clauses, Roles, Descent []corpus.Token
+	Born, In                                      corpus.Token
+}
+
+func newGrammar(index *corpus.Index) Grammar {
+	return Grammar{
+		Copulas:     index.Tokens("is was are were"),
+		Determiners: index.Tokens("a an the one"),
+		Clauses:     index.Tokens("who whose which that known best"),
+		Roles:       index.Tokens("is was as became"),
+		Born:        index.Token("born"),
+		In:          index.Token("in"),
+		Descent:     index.Tokens("born descent origin ancestry heritage parents"),
+	}
+}
+
+// An Opening is the start of the text that introduces a subject.
+type Opening struct {
+	// InArticle says which of the Document's lists the sentences are in.
+	InArticle bool
+	// First is the defining sentence, "X is a ...". The text runs on to End. They are
+	// equal if there is no opening.
+	First, End int
+	// Tokens are those of the defining sentence, and Tokens[From:To] say what the subject is.
+	Tokens   []corpus.Token
+	From, To int
+}
+
+// Predicate returns the words that say what the subject is.
+func (o Opening) Predicate() []corpus.Token { return o.Tokens[o.From:o.To] }
+
+// Select returns the witnesses that are in the opening text.
+func (o Opening) Select(w Witnesses) []Witness {
+	list := w.Mentions
+	if o.InArticle {
+		list = w.Article
+	}
+	bySentence := func(w Witness, sentence int) int { return w.Sentence - sentence }
+	from, _ := slices.BinarySearchFunc(list, o.First, bySentence)
+	to, _ := slices.BinarySearchFunc(list, o.End, bySentence)
+	return list[from:to]
+}
+
+const (
+	// An article may have a hatnote or debris before its definition.
+	definitionWithin = 3
+	// Dates, birth names and pronunciations stand between the name and the verb.
+	copulaWithin    = 40
+	predicateLength = 16
+	// A page's sentences that mention its subject are at most this far apart.
+	pageGap = 8
+)
+
+// Opening finds the start of the subject's article or, failing that, of what seems to be
+// its article among the sentences.
+func (s *Subject) Opening() Opening {
+	return s.opening.get(func() Opening {
+		d, r := s.Document(), s.relation
+		if len(d.Article) > 0 {
+			for i, sentence := range d.Article[:min(len(d.Article), definitionWithin)] {
+				if o, ok := r.define(sentence.Tokens); ok {
+					o.InArticle, o.First, o.End = true, i, len(d.Article)
+					return o
+				}
+			}
+			tokens := d.Article[0].Tokens
+			return Opening{InArticle: true, End: len(d.Article), Tokens: tokens, To: min(len(tokens), copulaWithin)}
+		}
+		var best Opening
+		most := 0
+		for i := range d.Mentions {
+			if o, merit := r.candidateOpening(d, i); merit > most {
+				best, most = o, merit
+			}
+		}
+		for best.End < len(d.Mentions) && most > 0 && d.Mentions[best.End].Number-d.Mentions[best.End-1].Number <= pageGap {
+			best.End++
+		}
+		return best
+	})
+}
+
+// define parses "... is a ...".
+func (r *Relation) define(tokens []corpus.Token) (Opening, bool) {
+	for i := 1; i < min(len(tokens)-1, copulaWithin); i++ {
+		if !slices.Contains(r.Grammar.Copulas, tokens[i]) {
+			continue
+		}
+		o := Opening{Tokens: tokens, From: i + 1, To: i + 2}
+		for o.To < min(len(tokens), o.From+predicateLength) && !slices.Contains(r.Grammar.Clauses, tokens[o.To]) {
+			o.To++
+		}
+		return o, slices.Contains(r.Grammar.Determiners, tokens[i+1])
+	}
+	return Opening{}, false
+}
+
+// candidateOpening rates a sentence as the first of the subject's page: it starts with the
+// subject, gives a year, says what the subject is, and follows no sentence about it.
+func (r *Relation) candidateOpening(d *corpus.Document, i int) (o Opening, merit int) {
+	tokens := d.Mentions[i].Tokens
+	self := slices.Index(tokens[:min(len(tokens), 4)], d.Self)
+	if self < 0 {
+		return o, 0
+	}
+	o, ok := r.define(tokens)
+	if !ok || o.From <= self {
+		return o, 0
+	}
+	o.First, o.End = i, i+1
+	dated := slices.ContainsFunc(tokens[self:o.From], r.isYear)
+	startsPage := i == 0 || d.Mentions[i].Number-d.Mentions[i-1].Number > pageGap
+	direct := self == 0 && o.From == 2
+	if !dated && (!direct || !startsPage) {
+		return o, 0
+	}
+	return o, 1 + int(4*Indicator(dated)+2*Indicator(startsPage)+Indicator(self == 0))
+}
+
+func (r *Relation) isYear(t corpus.Token) bool {
+	word, _ := r.Index.Word(t)
+	return len(word) >= 3 && strings.Trim(word[:3], "0123456789") == ""
+}
+
+// Defines reports whether, and where first, the defining sentence says that the subject
+// is the value that these are the witnesses of.
+func (r *Relation) Defines(o Opening, w Witnesses) (start int32, ok bool) {
+	for _, witness := range o.Select(w) {
+		if witness.Sentence != o.First {
+			break
+		}
+		if witness.Kind <= lexicon.Sure && !r.IsOrigin(o, witness) {
+			return witness.Start, true
+		}
+	}
+	return 0, false
+}
+
+// IsOrigin reports whether a witness in the defining sentence is about where the subject came
+// from: "(German: ...)" before the verb, "German-born", "of German descent", "born in Germany".
+func (r *Relation) IsOrigin(o Opening, w Witness) bool {
+	if int(w.Start) < o.From || int(w.End) < len(o.Tokens) && slices.Contains(r.Grammar.Descent, o.Tokens[w.End]) {
+		return true
+	}
+	before := o.Tokens[max(o.From, int(w.Start)-4):w.Start]
+	born := slices.Index(before, r.Grammar.Born)
+	return born >= 0 && born+1 < len(before) && before[born+1] == r.Grammar.In
+}

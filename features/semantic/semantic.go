@@ -1,0 +1,183 @@
+// Package semantic is the semantic relation model of Booth (2018), section 4.4.
+//
+// A subject's text is reduced to a few lemmas, and each of those is expanded into its ten
+// nearest words: the corpus vocabulary model. Each value's words are expanded likewise: the
+// relational vocabulary model. The witnesses are the pairs of one word from each that are
+// equal, or that are close. No part-of-speech filter comes before LDA.
+package semantic
+
+import (
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/triplescore/triplescore/features"
+	"github.com/triplescore/triplescore/internal/kernel"
+	"github.com/triplescore/triplescore/internal/store"
+)
+
+// A Reduction picks the lemmas that stand for a subject's text.
+type Reduction int
+
+const (
+	// LDA takes the top five terms of five topics.
+	LDA Reduction = iota
+	// Raw takes every lemma, once.
+	Raw
+	// TFIDF takes as many terms as LDA does, by TF-IDF and weighted by it (section 5.4).
+	TFIDF
+)
+
+// threshold is the least cosine of a pair that vectorial capture counts.
+const threshold = 0.55
+
+// A Model is one of the variants of the thesis.
+type Model struct {
+	Reduction Reduction
+	// Vectorial sums the cosines of close pairs, where intersection counts equal ones.
+	Vectorial bool
+	// Space, with a SpaceName that is fit for a file name, replaces the GloVe vectors.
+	Space     *features.Space
+	SpaceName string
+	// Learned offers the result to the general learners too.
+	Learned bool
+}
+
+// Family returns the model's signals: a features.Standing named "witnesses", and its "ratio" to the highest.
+func (m Model) Family(name string) features.Family {
+	return features.Family{Name: name, Open: m.open}
+}
+
+type extractor struct {
+	Model
+	reduce    func(*features.Subject) (terms []uint32, weights []float32)
+	thesaurus store.Lists[uint32]
+	listed    []vocabulary
+	unlisted  sync.Map
+	// users lists the values in whose vocabulary each word is, once for each time.
+	users map[uint32][]uint32
+	words []uint32
+}
+
+func (m Model) open(r *features.Relation) (_ features.Extractor, err error) {
+	if m.Space == nil {
+		m.Space = r.Words
+	}
+	e := &extractor{Model: m, users: map[uint32][]uint32{}}
+	if e.reduce, err = m.Reduction.open(r); err != nil {
+		return features.Extractor{}, err
+	}
+	if e.thesaurus, err = openThesaurus(r, m.SpaceName, m.Space); err != nil {
+		return features.Extractor{}, err
+	}
+	if e.listed, err = openVocabularies(r, m.SpaceName, m.Space); err != nil {
+		return features.Extractor{}, err
+	}
+	for value, v := range e.listed {
+		for _, row := range v.Rows {
+			e.users[row] = append(e.users[row], uint32(value))
+		}
+	}
+	e.words = slices.Sorted(maps.Keys(e.users))
+	ratio := features.Column{Name: "ratio", Flags: features.Private}
+	if m.Learned {
+		ratio.Flags = features.Ranked
+	}
+	return features.Extractor{Columns: append(features.StandingColumns("witnesses"), ratio), Prepare: e.prepare}, nil
+}
+
+func (reduction Reduction) open(r *features.Relation) (func(*features.Subject) ([]uint32, []float32), error) {
+	switch reduction {
+	case Raw:
+		return func(s *features.Subject) ([]uint32, []float32) {
+			return r.Terms.Count(s.Document()).Columns, nil
+		}, nil
+	case TFIDF:
+		return func(s *features.Subject) ([]uint32, []float32) {
+			profile := s.Profile()
+			return profile.Columns[:min(len(profile.Columns), topics*termsPerTopic)], profile.Values
+		}, nil
+	}
+	topicTerms, err := openTopics(r)
+	return func(s *features.Subject) ([]uint32, []float32) { return topicTerms(s), nil }, err
+}
+
+// An entry is a word of a subject's corpus vocabulary model.
+type entry struct {
+	row    uint32
+	weight float64
+}
+
+func (e *extractor) corpusVocabulary(s *features.Subject) []entry {
+	terms, weights := e.reduce(s)
+	entries := make([]entry, 0, len(terms)*synonyms)
+	for i, term := range terms {
+		weight := 1.0
+		if weights != nil {
+			weight = float64(weights[i])
+		}
+		for _, row := range e.thesaurus.At(int(term)) {
+			entries = append(entries, entry{row, weight})
+		}
+	}
+	return entries
+}
+
+// capture sums the witnesses between one word and a corpus vocabulary.
+func (e *extractor) capture(row uint32, entries []entry) (sum float64) {
+	vector := e.Space.Units.Row(int(row))
+	for _, entry := range entries {
+		if !e.Vectorial {
+			sum += entry.weight * features.Indicator(entry.row == row)
+		} else if cosine := kernel.Dot(vector, e.Space.Units.Row(int(entry.row))); cosine >= threshold {
+			sum += entry.weight * float64(cosine)
+		}
+	}
+	return sum
+}
+
+func (e *extractor) countListed(entries []entry) []float64 {
+	counts := make([]float64, len(e.listed))
+	if e.Vectorial {
+		captured := make([]entry, len(e.words))
+		for i, row := range e.words {
+			captured[i] = entry{row, e.capture(row, entries)}
+		}
+		entries = captured
+	}
+	for _, entry := range entries {
+		for _, value := range e.users[entry.row] {
+			counts[value] += entry.weight * e.listed[value].Weight
+		}
+	}
+	return counts
+}
+
+func (e *extractor) countUnlisted(v *features.Value, entries []entry) (count float64) {
+	cached, ok := e.unlisted.Load(v.Name)
+	if !ok {
+		cached, _ = e.unlisted.LoadOrStore(v.Name, vocabularies(e.Space, []string{v.Name})[0])
+	}
+	own := cached.(vocabulary)
+	for _, row := range own.Rows {
+		count += own.Weight * e.capture(row, entries)
+	}
+	return count
+}
+
+func (e *extractor) prepare(s *features.Subject) features.Fill {
+	entries := e.corpusVocabulary(s)
+	counts := e.countListed(entries)
+	field := features.Field(counts, len(counts))
+	return features.EachValue(func(v *features.Value, row []float64) {
+		var standing features.Standing
+		if v.Listed() {
+			standing = field.Of(v, counts[v.Number])
+		} else {
+			standing = field.Of(v, e.countUnlisted(v, entries))
+		}
+		if standing.Put(row); standing.High > 0 {
+			row[features.StandingWidth] = standing.Count / standing.High
+		}
+	})
+}

@@ -1,0 +1,37 @@
+package features
+
+import (
+	"github.com/triplescore/triplescore/data/corpus"
+	"github.com/triplescore/triplescore/data/facts"
+	"github.com/triplescore/triplescore/data/text"
+	"github.com/triplescore/triplescore/internal/progress"
+	"github.com/triplescore/triplescore/internal/store"
+)
+
+// Sources are the stages that all relations share.
+type Sources struct {
+	Index *corpus.Index
+	Graph *facts.Graph
+	Terms *Terms
+	// Embedding was trained on the corpus, and holds words and entities.
+	Embedding *Space
+	// Words are the GloVe vectors, pre-trained or not.
+	Words *Space
+	// Digests name the content of each, for the keys of the stages that depend on it.
+	Digests struct{ Index, Graph store.Digest }
+
+	Stages store.Stages
+	Meter  progress.Meter
+	Seed   uint64
+}
+
+// EntityRow finds the trained vector of an entity's token.
+func (s *Sources) EntityRow(entity corpus.Token) (row int, ok bool) {
+	name, _ := s.Index.Word(entity)
+	return s.Embedding.Names.Find(string(text.EntityMark) + name)
+}
+
+// TermRow finds the GloVe vector of a term.
+func (s *Sources) TermRow(term uint32) (row int, ok bool) {
+	return s.Words.Names.Find(s.Terms.Names.At(int(term)))
+}
