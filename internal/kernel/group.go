@@ -28,7 +28,9 @@ func (m *Matrix) Exchange(sum []float32, pull *PerRow, rows *Group, push *PerRow
 }
 
 // Prefetch starts to fetch row i into the cache.
-func (m *Matrix) Prefetch(i uint32) { Prefetch(m.Data[int(i)*m.Stride:][:m.Stride]) }
+func (m *Matrix) Prefetch(i uint32) {
+	Prefetch(m.Data[int(i)*m.Stride:][:m.Stride])
+}
 
 func (m *Matrix) checkGroup(rows *Group, x []float32) {
 	require(len(x) == m.Stride && len(x) > 0, "vector and padded row differ in length")

@@ -121,10 +121,11 @@ line:
 	MOVQ ahead+24(FP), BX; \
 	ROW(a, R14); ROW(b, R15); ROW(c, CX)
 
+// Into the second-level cache only: the first is full with the rows in use.
 #define FETCH_AHEAD \
-	PREFETCHT0 (R14)(AX*1); \
-	PREFETCHT0 (R15)(AX*1); \
-	PREFETCHT0 (CX)(AX*1)
+	PREFETCHT1 (R14)(AX*1); \
+	PREFETCHT1 (R15)(AX*1); \
+	PREFETCHT1 (CX)(AX*1)
 
 #define ZERO(a, b, c, d, e, f) \
 	VXORPS a, a, a; VXORPS b, b, b; VXORPS c, c, c; \

@@ -240,7 +240,7 @@ TEXT ·prefetch(SB), NOSPLIT, $0-16
 	ANDQ $-64, SI
 
 line:
-	PREFETCHT0 (SI)
+	PREFETCHT1 (SI)
 	ADDQ       $64, SI
 	CMPQ       SI, CX
 	JCS        line
