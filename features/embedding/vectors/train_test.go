@@ -144,6 +144,15 @@ func TestDegenerateCorporaGiveVectors(t *testing.T) {
 	})
 }
 
+func TestFewRowsInWideWindowsDoNotDiverge(t *testing.T) {
+	useThreads(t, 1)
+	for _, c := range []Corpus{corpusOf(1, make([]uint32, 50_000)), corpusOf(2, slices.Repeat([]uint32{0, 0, 1}, 20_000))} {
+		for _, method := range []string{CBOW, SkipGram, GloVe} {
+			mustTrain(t, c, Settings{method, Native, 1, 50, 20, 1}, nil)
+		}
+	}
+}
+
 func TestSeedFixesNativeVectorsOnOneThread(t *testing.T) {
 	useThreads(t, 1)
 	c := plantedCorpus(500)
