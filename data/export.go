@@ -87,7 +87,7 @@ func (e export) rows(records []record) ([]Row, error) {
 		} else if e.sitelink >= 0 && row.SubjectID != "" {
 			row.Subject = Disambiguate(row.Subject, row.SubjectID)
 		}
-		if err := row.checkNames(); err != nil {
+		if err := row.CheckNames(); err != nil {
 			return nil, err
 		}
 		owners[row.Subject] = cmp.Or(owners[row.Subject], row.SubjectID)

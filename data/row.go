@@ -26,7 +26,7 @@ func (f rowFormat) parse(r record) (Row, error) {
 		return row, r.at.Errorf("expected a subject and a value, separated by %s", separatorNames[f.separator])
 	}
 	row.Value = r.cells[1]
-	if err := row.checkNames(); err != nil {
+	if err := row.CheckNames(); err != nil {
 		return row, err
 	}
 	if f.separator != '\t' && f.overflows(r) {
@@ -58,7 +58,8 @@ func (f rowFormat) overflows(r record) bool {
 
 var separatorNames = map[rune]string{'\t': "a tab", ',': "a comma", ';': "a semicolon"}
 
-func (r Row) checkNames() error {
+// CheckNames refuses an empty or overlong subject or value.
+func (r Row) CheckNames() error {
 	if err := checkName(r.Position, "subject", r.Subject); err != nil {
 		return err
 	}

@@ -93,7 +93,7 @@ func (r record) hasScore() bool {
 func (t *Table) SkipHeader(known func(name string) bool) error {
 	for ; len(t.heading) > 0; t.heading, t.Rows = t.heading[1:], t.Rows[1:] {
 		first := t.Rows[0]
-		if t.repeats(first) || first.Subject != "" && known(first.Subject) || first.Value != "" && known(first.Value) {
+		if slices.ContainsFunc([]string{first.Value, first.Subject}, func(name string) bool { return name != "" && (known(name) || t.Holds(name)) }) {
 			return cmp.Or(t.heading...)
 		}
 		t.Skipped = append(t.Skipped, Skipped{first.Position, strings.TrimSpace(first.Subject + " " + first.Value)})
@@ -101,9 +101,8 @@ func (t *Table) SkipHeader(known func(name string) bool) error {
 	return nil
 }
 
-func (t *Table) repeats(first Row) bool {
-	subject, value := Fold(first.Subject), Fold(first.Value)
-	return slices.ContainsFunc(t.Rows[len(t.heading):], func(r Row) bool {
-		return subject != "" && Fold(r.Subject) == subject || value != "" && Fold(r.Value) == value
-	})
+// Holds reports whether a name is in a row that is surely data.
+func (t *Table) Holds(name string) bool {
+	name = Fold(name)
+	return slices.ContainsFunc(t.Rows[len(t.heading):], func(r Row) bool { return Fold(r.Subject) == name || Fold(r.Value) == name })
 }

@@ -73,7 +73,7 @@ func OpenRelation(sources *Sources, name string, kb *store.Stage, aliases []lexi
 	stage, err = r.Stage("lexicon", func(w *store.Writer) error {
 		store.Put(w, "phrases", r.phrases(aliases))
 		return nil
-	}, sources.Digests.Index, sources.Words.Digest, aliases, lexicon.TableDigest())
+	}, sources.Index.Digest, sources.Words.Digest, aliases, lexicon.TableDigest())
 	if err != nil {
 		return nil, err
 	}

@@ -17,8 +17,6 @@ type Sources struct {
 	Embedding *Space
 	// Words are the GloVe vectors, pre-trained or not.
 	Words *Space
-	// Digests name the content of each, for the keys of the stages that depend on it.
-	Digests struct{ Index, Graph store.Digest }
 
 	Stages store.Stages
 	Meter  progress.Meter

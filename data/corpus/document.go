@@ -44,6 +44,15 @@ func (x *Index) Entity(subject string) int {
 	return -1
 }
 
+// Sizes counts the sentences that mention a subject, and those of its article.
+func (x *Index) Sizes(subject string) (mentions, article int) {
+	entity := x.Entity(subject)
+	if entity < 0 {
+		return 0, 0
+	}
+	return len(x.postings.At(entity)), int(x.articles.At(entity).To - x.articles.At(entity).From)
+}
+
 // Document gathers the text about a subject. It is empty if there is none.
 func (x *Index) Document(subject string) Document {
 	if entity := x.Entity(subject); entity >= 0 {

@@ -58,6 +58,7 @@ type sentenceRange struct{ From, To uint32 }
 
 // An Index is safe for concurrent use.
 type Index struct {
+	Digest   store.Digest
 	Summary  Summary
 	Entities data.Names
 
@@ -73,6 +74,7 @@ type Index struct {
 // Open maps an index that Build wrote.
 func Open(s *store.Stage) *Index {
 	x := &Index{
+		Digest:        s.Digest,
 		Entities:      data.GetNames(s, "entities"),
 		text:          store.GetLists[byte](s, "text"),
 		tokens:        store.GetLists[Token](s, "tokens"),

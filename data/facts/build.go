@@ -18,6 +18,9 @@ type Sources struct {
 	Known []Identity
 }
 
+// IsNTriples tells the format of Facts by its name.
+func (s Sources) IsNTriples() bool { return strings.HasSuffix(data.PlainName(s.Facts), ".nt") }
+
 // An Identity ties an id to a name.
 type Identity struct{ ID, Name string }
 
@@ -56,7 +59,7 @@ func Build(out *store.Writer, sources Sources, meter progress.Meter) error {
 		b.identify(known.ID, b.namedNode([]byte(known.Name)))
 	}
 	parse := b.parseFact
-	if strings.HasSuffix(data.PlainName(sources.Facts), ".nt") {
+	if sources.IsNTriples() {
 		parse = b.parseStatement
 	}
 	if err := b.readFile(sources.Facts, parse); err != nil {

@@ -50,6 +50,7 @@ var typePredicates = []string{"type.object.type", "type", "P31"}
 
 // A Graph is safe for concurrent use.
 type Graph struct {
+	Digest  store.Digest
 	Summary Summary
 	Nodes   data.Names
 
@@ -63,6 +64,7 @@ type Graph struct {
 // Open maps a graph that Build wrote.
 func Open(s *store.Stage) *Graph {
 	g := &Graph{
+		Digest:     s.Digest,
 		Nodes:      data.GetNames(s, "nodes"),
 		edges:      store.GetLists[Edge](s, "edges"),
 		predicates: store.GetDictionary(s, "predicates"),

@@ -97,12 +97,12 @@ func (c *classifier) train(r *features.Relation, name string, w *store.Writer) e
 
 func (c *classifier) prepare(s *features.Subject) features.Fill {
 	row, weights, priors := c.row(s), c.weights[s.Part], c.priors[s.Part]
-	logs := slices.Clone(priors)
-	if len(row.Columns) > 0 {
-		copy(logs, weights.Row(c.width))
-		weights.WeightedSum(logs, row.Columns, row.Values)
-		models.LogSoftmax(logs)
+	if len(row.Columns) == 0 {
+		return func([]*features.Value, [][]float64) {}
 	}
+	logs := slices.Clone(weights.Row(c.width))
+	weights.WeightedSum(logs, row.Columns, row.Values)
+	models.LogSoftmax(logs)
 	lifts := slices.Clone(logs)
 	kernel.Axpy(-1, priors, lifts)
 	return features.EachValue(func(v *features.Value, row []float64) {

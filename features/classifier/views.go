@@ -40,7 +40,7 @@ const (
 var Context = family("context", func(r *features.Relation) view {
 	return view{
 		width:  contextTerms,
-		inputs: []store.Digest{r.Terms.Digest, r.Digests.Index},
+		inputs: []store.Digest{r.Terms.Digest, r.Index.Digest},
 		row: func(s *features.Subject) models.Sparse {
 			_, disambiguator := data.SplitName(s.Name)
 			terms := r.Terms.Append(r.Terms.Append(nil, s.Opening().Predicate()), r.Index.Tokens(disambiguator))
@@ -84,7 +84,7 @@ var Entities = family("entities", func(r *features.Relation) view {
 	}
 	return view{
 		width:  width,
-		inputs: []store.Digest{r.Embedding.Digest, r.Digests.Index},
+		inputs: []store.Digest{r.Embedding.Digest, r.Index.Digest},
 		row: func(s *features.Subject) models.Sparse {
 			d, entities := s.Document(), r.Index.TokenEntities()
 			var others []uint32

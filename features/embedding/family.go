@@ -51,3 +51,13 @@ func openVectors(r *features.Relation) (features.Extractor, error) {
 		})
 	}}, nil
 }
+
+// Direction has the value's GloVe vector at unit length, by which a learner can tell that
+// judges treat like values alike.
+var Direction = features.Family{Name: "direction", Open: func(r *features.Relation) (features.Extractor, error) {
+	fill := features.EachValue(func(v *features.Value, row []float64) { features.Widen(row, v.Direction) })
+	return features.Extractor{
+		Columns: features.Wide("value", r.Words.Units.Cols),
+		Prepare: func(*features.Subject) features.Fill { return fill },
+	}, nil
+}}

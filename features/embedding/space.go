@@ -4,6 +4,7 @@ package embedding
 
 import (
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/triplescore/triplescore/data"
@@ -43,12 +44,23 @@ func Defaults(method string) Settings {
 
 // Train writes a features.Space that is trained on the running text.
 func Train(w *store.Writer, index *corpus.Index, settings Settings, meter progress.Meter) error {
-	c := vectors.Corpus{Tokens: index.AllTokens(), Starts: index.RunningStarts(), Rows: make([]int32, index.Summary.Vocabulary)}
-	counts := index.Count(c.Tokens[c.Starts[0]:])
-	for token := range c.Rows {
-		c.Rows[token] = -1
+	c, names := vocabulary(index, settings)
+	trained, err := vectors.Train(c, settings.Settings, w.ScratchDir(), meter)
+	if err == nil {
+		features.PutSpace(w, names, trained)
 	}
-	var names []string
+	return err
+}
+
+// Check returns the error with which Train would refuse the corpus for its size.
+func Check(index *corpus.Index, settings Settings) error {
+	return vectors.Check(settings.Settings, int64(index.Summary.Tokens), int64(min(index.Summary.Vocabulary, settings.MaxWords)))
+}
+
+// vocabulary chooses the tokens that get a vector.
+func vocabulary(index *corpus.Index, settings Settings) (c vectors.Corpus, names []string) {
+	c = vectors.Corpus{Tokens: index.AllTokens(), Starts: index.RunningStarts(), Rows: slices.Repeat([]int32{-1}, index.Summary.Vocabulary)}
+	counts := index.Count(c.Tokens[c.Starts[0]:])
 	words, entities := 0, index.TokenEntities()
 	for _, token := range corpus.ByFrequency(counts, uint64(settings.MinCount)) {
 		isEntity := entities[token] >= 0
@@ -64,11 +76,7 @@ func Train(w *store.Writer, index *corpus.Index, settings Settings, meter progre
 		c.Rows[token] = int32(len(names))
 		names, c.Counts = append(names, name), append(c.Counts, counts[token])
 	}
-	trained, err := vectors.Train(c, settings.Settings, w.ScratchDir(), meter)
-	if err == nil {
-		features.PutSpace(w, names, trained)
-	}
-	return err
+	return c, names
 }
 
 // Import writes a features.Space from a vector file. Of words that differ only in case, the

@@ -72,7 +72,7 @@ func mostFrequent(counts map[uint64]int, limit int) []uint64 {
 }
 
 func openAttributes(r *features.Relation) (features.Extractor, error) {
-	stage, err := r.Stage("attributes", func(w *store.Writer) error { return buildAttributes(r, w) }, r.Digests.Graph, r.Seed)
+	stage, err := r.Stage("attributes", func(w *store.Writer) error { return buildAttributes(r, w) }, r.Graph.Digest, r.Seed)
 	if err != nil {
 		return features.Extractor{}, err
 	}

@@ -42,7 +42,7 @@ func openPaths(r *features.Relation) (features.Extractor, error) {
 		return features.Extractor{}, err
 	}
 	k := &ranker{walker: w}
-	stage, err := r.Stage("paths", k.train, links, r.Digests.Graph, r.Seed)
+	stage, err := r.Stage("paths", k.train, links, r.Graph.Digest, r.Seed)
 	if err != nil {
 		return features.Extractor{}, err
 	}

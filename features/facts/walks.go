@@ -50,7 +50,7 @@ type walker struct {
 }
 
 func openWalker(r *features.Relation) (*walker, store.Digest, error) {
-	stage, err := r.Stage("links", func(w *store.Writer) error { return buildLinks(r, w) }, r.Digests.Graph)
+	stage, err := r.Stage("links", func(w *store.Writer) error { return buildLinks(r, w) }, r.Graph.Digest)
 	if err != nil {
 		return nil, "", err
 	}

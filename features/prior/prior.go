@@ -64,7 +64,7 @@ type extractor struct {
 }
 
 func open(r *features.Relation) (features.Extractor, error) {
-	stage, err := r.Stage("prior", func(w *store.Writer) error { return build(r, w) }, r.Digests.Index, r.LexiconDigest)
+	stage, err := r.Stage("prior", func(w *store.Writer) error { return build(r, w) }, r.Index.Digest, r.LexiconDigest)
 	if err != nil {
 		return features.Extractor{}, err
 	}

@@ -35,7 +35,7 @@ func TopicTerms(terms *features.Terms, d *corpus.Document, seed uint64) []uint32
 
 // openTopics finds or builds the topic terms of every entity.
 func openTopics(r *features.Relation) (func(*features.Subject) []uint32, error) {
-	stage, err := r.Stages.Stage("topics", store.Key(r.Digests.Index, r.Terms.Digest, r.Seed), func(w *store.Writer) error {
+	stage, err := r.Stages.Stage("topics", store.Key(r.Index.Digest, r.Terms.Digest, r.Seed), func(w *store.Writer) error {
 		top := make([][]uint32, r.Index.Entities.Len())
 		task := r.Meter.Start("topic models", int64(len(top)))
 		defer task.Done()

@@ -53,7 +53,7 @@ func open(r *features.Relation) (features.Extractor, error) {
 	stage, err := r.Stage("witness", func(w *store.Writer) error {
 		store.Put(w, "idf", inverseFrequencies(r))
 		return nil
-	}, r.Digests.Index, r.LexiconDigest)
+	}, r.Index.Digest, r.LexiconDigest)
 	if err != nil {
 		return features.Extractor{}, err
 	}

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"crypto/rand"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -31,4 +32,18 @@ func WriteFile(path string, write func(io.Writer) error) error {
 		return err
 	}
 	return atomic.ReplaceFile(aside, path)
+}
+
+// CheckOutput refuses a path that is one of the inputs, by whatever name, or lies in one that is a folder.
+func CheckOutput(path string, inputs []string) error {
+	absolute, err := filepath.Abs(path)
+	for above := ""; err == nil && above != absolute; above, absolute = absolute, filepath.Dir(absolute) {
+		target, missing := os.Stat(absolute)
+		for _, input := range inputs {
+			if source, err := os.Stat(input); missing == nil && err == nil && os.SameFile(source, target) {
+				return fmt.Errorf("writing %s would overwrite the input %s; choose another place for the output", path, input)
+			}
+		}
+	}
+	return err
 }

@@ -1,0 +1,115 @@
+package pipeline
+
+import (
+	"github.com/triplescore/triplescore/data"
+	"github.com/triplescore/triplescore/data/corpus"
+	"github.com/triplescore/triplescore/data/facts"
+	"github.com/triplescore/triplescore/features"
+	"github.com/triplescore/triplescore/features/lexicon"
+	"github.com/triplescore/triplescore/internal/store"
+)
+
+// A Relation is ready for its feature families.
+type Relation struct {
+	*features.Relation
+	// Judgments are distinct, and have the names that the model uses.
+	Judgments []data.Row
+	Files     data.RelationFiles
+}
+
+type knowledge struct {
+	stage     *store.Stage
+	aliases   []lexicon.Alias
+	judgments []data.Row
+}
+
+// Relations runs every stage that the feature families build on.
+func (w *Workspace) Relations() ([]Relation, error) {
+	graph, err := w.graph()
+	if err != nil {
+		return nil, err
+	}
+	if graph.Summary.Literals > 0 {
+		w.Log.Info().Int("statements", graph.Summary.Literals).Msg("skipped facts whose object is no entity")
+	}
+	if err := w.checkJudgments(graph); err != nil {
+		return nil, err
+	}
+	if w.Data.Vectors != "" {
+		if _, err := w.Import(gloveStage, w.Data.Vectors); err != nil {
+			return nil, err
+		}
+	}
+	index, err := w.Index()
+	if err != nil {
+		return nil, err
+	}
+	known := make([]knowledge, len(w.tables))
+	for i, t := range w.tables {
+		if known[i], err = w.resolve(t, index, graph); err != nil {
+			return nil, err
+		}
+	}
+	sources, err := w.finishSources(index)
+	if err != nil {
+		return nil, err
+	}
+	relations := make([]Relation, len(w.tables))
+	for i, t := range w.tables {
+		r, err := features.OpenRelation(sources, t.Name, known[i].stage, known[i].aliases)
+		if err != nil {
+			return nil, err
+		}
+		relations[i] = Relation{r, known[i].judgments, t.RelationFiles}
+	}
+	return relations, nil
+}
+
+func kbStage(relation string) string { return relation + ".kb" }
+
+// OpenRelation maps a relation of a published model.
+func OpenRelation(sources *features.Sources, name string) (*features.Relation, error) {
+	stage, err := sources.Stages.Stage(kbStage(name), "", nil)
+	if err != nil {
+		return nil, err
+	}
+	return features.OpenRelation(sources, name, stage, nil)
+}
+
+// resolve gives each subject and value one spelling, and stores the knowledge base.
+func (w *Workspace) resolve(t relationTables, index *corpus.Index, graph *facts.Graph) (k knowledge, err error) {
+	for _, table := range []*data.Table{t.kb, t.values, t.aliases} {
+		if err := w.skipHeader(table, graph, index.Entities); err != nil {
+			return k, err
+		}
+	}
+	names := newResolver(graph, []data.Matcher{index.Entities, graph.Nodes}, nil)
+	var listed []string
+	for _, row := range t.values.Rows {
+		listed = append(listed, names.list(row.Value))
+	}
+	rows, err := names.Rows(t.knowledge().Rows)
+	if err != nil {
+		return k, err
+	}
+	content, err := data.NewKBContent(rows, listed)
+	if err != nil {
+		return k, err
+	}
+	if k.stage, err = w.Stage(kbStage(t.Name), store.Key(content), content.Write); err != nil {
+		return k, err
+	}
+	for _, row := range t.aliases.Rows {
+		value, ok, err := data.Match(graph.Resolve(row.Subject, ""), names.newValues)
+		if err != nil {
+			return k, row.Errorf("%w", err)
+		} else if !ok {
+			return k, row.Errorf("%q is no value of %s; write the value first and its alias second, or add it to %s.values", row.Subject, t.Name, t.Name)
+		}
+		k.aliases = append(k.aliases, lexicon.Alias{Value: value, Phrase: row.Value})
+	}
+	if k.judgments, err = names.Rows(t.train.Rows); err == nil {
+		k.judgments, err = data.Distinct(k.judgments, data.Triple.Tidy)
+	}
+	return k, err
+}

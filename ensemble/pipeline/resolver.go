@@ -1,0 +1,89 @@
+package pipeline
+
+import (
+	"slices"
+
+	"github.com/triplescore/triplescore/data"
+	"github.com/triplescore/triplescore/data/facts"
+	"github.com/triplescore/triplescore/features"
+)
+
+// A Resolver turns names as they were typed, or ids, into the names that a model uses. It
+// remembers the new names that it meets, so that all their spellings become the first one.
+// It belongs to one goroutine.
+type Resolver struct {
+	graph                  *facts.Graph
+	subjects, values       []data.Matcher
+	newSubjects, newValues data.NameSet
+}
+
+func newResolver(graph *facts.Graph, subjects, values []data.Matcher) *Resolver {
+	r := &Resolver{graph: graph, newSubjects: data.NameSet{}, newValues: data.NameSet{}}
+	r.subjects, r.values = append(subjects, r.newSubjects), append(values, r.newValues)
+	return r
+}
+
+// NewResolver resolves names for a relation. The titles of new articles count as subjects.
+func NewResolver(r *features.Relation, titles data.NameSet) *Resolver {
+	return newResolver(r.Graph, []data.Matcher{r.KB.Subjects, r.Index.Entities, titles, r.Graph.Nodes}, []data.Matcher{r.KB.Values})
+}
+
+// list takes a value as it is, even if it folds like another.
+func (r *Resolver) list(value string) string {
+	value = data.Tidy(r.graph.Resolve(value, ""))
+	r.newValues.Add(value)
+	return value
+}
+
+// Subject resolves a subject, and reports whether it was known.
+func (r *Resolver) Subject(typed string) (name string, known bool, err error) {
+	return data.Match(r.graph.Resolve(typed, ""), r.subjects...)
+}
+
+// Value resolves a value, and reports whether it was known.
+func (r *Resolver) Value(typed string) (name string, known bool, err error) {
+	return data.Match(r.graph.Resolve(typed, ""), r.values...)
+}
+
+// Knows reports whether a name is that of a known subject or value.
+func (r *Resolver) Knows(typed string) bool {
+	_, known, err := data.Match(r.graph.Resolve(typed, ""), slices.Concat(r.subjects, r.values)...)
+	return known || err != nil
+}
+
+// IsNew reports whether Rows was the first to meet a resolved subject. Several goroutines may ask.
+func (r *Resolver) IsNew(subject string) bool {
+	return len(r.newSubjects) > 0 && slices.Contains(r.newSubjects.Alike(subject), subject)
+}
+
+// Rows returns rows with their names resolved.
+func (r *Resolver) Rows(rows []data.Row) ([]data.Row, error) {
+	type typed struct{ name, id string }
+	resolver := func(matchers []data.Matcher, fresh data.NameSet) func(name, id string) (string, error) {
+		done := map[typed]string{}
+		return func(name, id string) (string, error) {
+			if resolved, ok := done[typed{name, id}]; ok {
+				return resolved, nil
+			}
+			resolved, known, err := data.Match(r.graph.Resolve(name, id), matchers...)
+			if !known {
+				fresh.Add(resolved)
+			}
+			done[typed{name, id}] = resolved
+			return resolved, err
+		}
+	}
+	subject, value := resolver(r.subjects, r.newSubjects), resolver(r.values, r.newValues)
+	resolved := make([]data.Row, len(rows))
+	for i, row := range rows {
+		var err error
+		if row.Subject, err = subject(row.Subject, row.SubjectID); err == nil {
+			row.Value, err = value(row.Value, row.ValueID)
+		}
+		if err != nil {
+			return nil, row.Errorf("%w", err)
+		}
+		resolved[i] = row
+	}
+	return resolved, nil
+}

@@ -1,0 +1,171 @@
+package pipeline
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/triplescore/triplescore/data"
+	"github.com/triplescore/triplescore/data/corpus"
+	"github.com/triplescore/triplescore/data/facts"
+	"github.com/triplescore/triplescore/features"
+	"github.com/triplescore/triplescore/features/embedding"
+	"github.com/triplescore/triplescore/internal/store"
+)
+
+// The stages that all relations share.
+const (
+	factsStage     = "facts"
+	indexStage     = "index"
+	termsStage     = "profiles"
+	embeddingStage = "embedding"
+	gloveStage     = "glove"
+)
+
+func (w *Workspace) graph() (*facts.Graph, error) {
+	sources := facts.Sources{Persons: w.Data.Persons, Facts: w.Data.Facts, Attributes: w.Data.Attributes}
+	for _, t := range w.tables {
+		for _, row := range t.knowledge().Rows {
+			for _, known := range []facts.Identity{{ID: row.SubjectID, Name: row.Subject}, {ID: row.ValueID, Name: row.Value}} {
+				if known.ID != "" {
+					sources.Known = append(sources.Known, known)
+				}
+			}
+		}
+	}
+	settings := store.Key(sources.Known, sources.IsNTriples())
+	stage, err := w.fileStage(factsStage, []string{sources.Persons, sources.Facts, sources.Attributes}, settings,
+		func(out *store.Writer) error { return facts.Build(out, sources, w.Meter) })
+	if err != nil {
+		return nil, err
+	}
+	return facts.Open(stage), nil
+}
+
+// Index finds or builds the corpus index.
+func (w *Workspace) Index() (*corpus.Index, error) {
+	shards, err := data.Shards(w.Data.Articles)
+	if err != nil {
+		return nil, err
+	}
+	sources := corpus.Sources{Sentences: w.Data.Sentences, Articles: shards}
+	if sources.Sentences == "" {
+		if sources.Names, err = w.linkableNames(); err != nil {
+			return nil, err
+		}
+	}
+	first := !w.asked[indexStage]
+	stage, err := w.fileStage(indexStage, append([]string{sources.Sentences}, shards...), store.Key(sources.Names),
+		func(out *store.Writer) error { return corpus.Build(out, sources, w.Meter) })
+	if err != nil {
+		return nil, err
+	}
+	index := corpus.Open(stage)
+	if s := index.Summary; s.Sentences+s.Articles == 0 {
+		return nil, data.Position{File: cmp.Or(w.Data.Sentences, w.Data.Articles)}.Errorf("the corpus is empty; there is no text to learn from")
+	} else if first && s.Skipped != (corpus.Skipped{}) {
+		w.Log.Warn().Int("empty lines", s.EmptyLines).Int("empty articles", s.EmptyArticles).
+			Int("duplicate articles", s.DuplicateArticles).Int("invalid bytes or overlong words", s.Debris).Msg("skipped in the corpus")
+	}
+	return index, nil
+}
+
+// linkableNames are the persons and the subjects. Other titles are not linked: "New Zealand"
+// has to stay the words that a value is found by.
+func (w *Workspace) linkableNames() ([]string, error) {
+	graph, err := w.graph()
+	if err != nil {
+		return nil, err
+	}
+	var names []string
+	for node := range graph.Summary.Persons {
+		names = append(names, graph.Nodes.At(node))
+	}
+	for _, t := range w.tables {
+		for _, row := range t.knowledge().Rows {
+			names = append(names, data.Tidy(graph.Resolve(row.Subject, row.SubjectID)))
+		}
+	}
+	names = slices.DeleteFunc(names, func(name string) bool { return !strings.Contains(name, " ") })
+	slices.Sort(names)
+	return slices.Compact(names), nil
+}
+
+// Embed finds or trains the vectors of words and entities.
+func (w *Workspace) Embed() (*features.Space, error) {
+	return w.train(embeddingStage, w.settings.embedding())
+}
+
+// GloVe finds or trains word vectors of one more size.
+func (w *Workspace) GloVe(dimension int) (*features.Space, error) {
+	return w.train(fmt.Sprint(gloveStage, dimension), w.settings.glove(dimension))
+}
+
+func (w *Workspace) train(name string, settings embedding.Settings) (*features.Space, error) {
+	index, err := w.Index()
+	if err != nil {
+		return nil, err
+	}
+	return asSpace(w.Stage(name, store.Key(index.Digest, settings), func(out *store.Writer) error {
+		return embedding.Train(out, index, settings, w.Meter)
+	}))
+}
+
+// Import finds or reads a vector file, as the stage with this name.
+func (w *Workspace) Import(name, path string) (*features.Space, error) {
+	return asSpace(w.fileStage(name, []string{path}, "", func(out *store.Writer) error { return embedding.Import(out, path, w.Meter) }))
+}
+
+func asSpace(stage *store.Stage, err error) (*features.Space, error) {
+	if err != nil {
+		return nil, err
+	}
+	return features.OpenSpace(stage), nil
+}
+
+// finishSources does the long work that is left after the index.
+func (w *Workspace) finishSources(index *corpus.Index) (*features.Sources, error) {
+	if w.Data.Vectors == "" {
+		if err := embedding.Check(index, w.settings.glove(0)); err != nil {
+			return nil, err
+		}
+	}
+	if _, err := w.Embed(); err != nil {
+		return nil, err
+	}
+	if w.Data.Vectors == "" {
+		if _, err := w.train(gloveStage, w.settings.glove(0)); err != nil {
+			return nil, err
+		}
+	}
+	_, err := w.Stage(termsStage, index.Digest, func(out *store.Writer) error { return features.BuildTerms(out, index, w.Meter) })
+	if err != nil {
+		return nil, err
+	}
+	sources, err := OpenSources(w)
+	if err == nil {
+		sources.Meter, sources.Seed = w.Meter, w.settings.Seed
+	}
+	return sources, err
+}
+
+// OpenSources maps the shared stages, which must all be there.
+func OpenSources(stages store.Stages) (*features.Sources, error) {
+	found := map[string]*store.Stage{}
+	for _, name := range []string{factsStage, indexStage, termsStage, embeddingStage, gloveStage} {
+		stage, err := stages.Stage(name, "", nil)
+		if err != nil {
+			return nil, err
+		}
+		found[name] = stage
+	}
+	return &features.Sources{
+		Graph:     facts.Open(found[factsStage]),
+		Index:     corpus.Open(found[indexStage]),
+		Terms:     features.OpenTerms(found[termsStage]),
+		Embedding: features.OpenSpace(found[embeddingStage]),
+		Words:     features.OpenSpace(found[gloveStage]),
+		Stages:    stages,
+	}, nil
+}

@@ -1,0 +1,75 @@
+package pipeline
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/triplescore/triplescore/data"
+	"github.com/triplescore/triplescore/data/facts"
+)
+
+// relationTables are one relation's small inputs. An absent file is an empty table.
+type relationTables struct {
+	data.RelationFiles
+	kb, train, values, aliases *data.Table
+}
+
+func readTables(files data.RelationFiles) (t relationTables, err error) {
+	read := func(path string, kind data.Kind) *data.Table {
+		if path == "" || err != nil {
+			return &data.Table{}
+		}
+		var table *data.Table
+		table, err = data.ReadTable(path, kind)
+		return table
+	}
+	t = relationTables{files, read(files.KB, data.Pairs), read(files.Train, data.Scored), read(files.Values, data.List), read(files.Aliases, data.Pairs)}
+	if err == nil && len(t.knowledge().Rows) == 0 {
+		err = data.Position{File: cmp.Or(files.KB, files.Train)}.Errorf("the file has no rows; fill it, or take it out of the data folder")
+	}
+	return t, err
+}
+
+// knowledge is the knowledge base or, without one, the judged triples.
+func (t relationTables) knowledge() *data.Table {
+	if len(t.kb.Rows) > 0 {
+		return t.kb
+	}
+	return t.train
+}
+
+// skipHeader takes a name for known if a matcher or another of the tables has it.
+func (w *Workspace) skipHeader(table *data.Table, graph *facts.Graph, matchers ...data.Matcher) error {
+	err := table.SkipHeader(func(name string) bool {
+		name = graph.Resolve(name, "")
+		if _, ok, err := data.Match(name, matchers...); ok || err != nil {
+			return true
+		}
+		for _, t := range w.tables {
+			for _, other := range []*data.Table{t.kb, t.train, t.values, t.aliases} {
+				if other != table && other.Holds(name) {
+					return true
+				}
+			}
+		}
+		return false
+	})
+	w.LogSkipped(table)
+	return err
+}
+
+// checkJudgments finds what faults it can without the index.
+func (w *Workspace) checkJudgments(graph *facts.Graph) error {
+	if len(w.tables) == 0 {
+		return fmt.Errorf("%s has no relation; add a file RELATION.kb or RELATION.train, such as profession.kb", w.settings.Data)
+	}
+	for _, t := range w.tables {
+		if err := w.skipHeader(t.train, graph); err != nil {
+			return err
+		}
+		if _, err := data.Distinct(t.train.Rows, data.Triple.Tidy); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,123 @@
+package ensemble
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/zeebo/xxh3"
+
+	"github.com/triplescore/triplescore/data"
+	"github.com/triplescore/triplescore/features"
+	"github.com/triplescore/triplescore/internal/parallel"
+	"github.com/triplescore/triplescore/internal/store"
+	"github.com/triplescore/triplescore/models"
+)
+
+// Judged triples are all true, and their subjects have several values, so judgments teach nothing
+// about a falsehood or an only value. A gate learns from the knowledge base instead: it tells held
+// values from others by the signals that do not depend on what else a subject holds.
+type gate struct {
+	Columns []string
+	Parts   [features.Parts]*models.TreeModel
+
+	selection selection
+}
+
+const (
+	gateSubjects = 12000
+	// A gate needs this many examples, and a subject this many sentences for its full effect.
+	gateExamples, gateSentences = 40, 20
+	// Doubt starts where a value looks less likely than this to be held, at even prior odds.
+	gateThreshold = 0.25
+	// onlyValueLift is how much of the way to 7 a subject's only value is raised.
+	onlyValueLift = 0.6
+)
+
+// gateFamilies are quick, and speak of a value's truth rather than of its rank.
+var gateFamilies = []string{"amount", "witness", "opening", "tfidf", "words", "context", "paths"}
+
+// openGate finds or trains the gate, over whichever of its families the extractor has.
+func (e *extractor) openGate() error {
+	var columns []string
+	for _, c := range e.set.Columns {
+		if c.Flags&(features.Private|features.Grouped) == 0 && slices.Contains(gateFamilies, familyOf(c.Name)) {
+			columns = append(columns, c.Name)
+		}
+	}
+	r := e.relation
+	stage, err := r.Stage("plausibility", func(w *store.Writer) error {
+		g, err := e.trainGate(columns)
+		w.PutValue("gate", g)
+		return err
+	}, columns, r.Index.Digest, r.Graph.Digest, r.Words.Digest, r.LexiconDigest, r.Seed)
+	if err == nil {
+		stage.Value("gate", &e.gate)
+		e.gate.selection = e.layout.selection(e.gate.Columns)
+	}
+	return err
+}
+
+func (e *extractor) trainGate(columns []string) (*gate, error) {
+	r, selected := e.relation, e.layout.selection(columns)
+	lessons := features.Study(r, "plausibility", gateSubjects, func(s *features.Subject, held []uint32) ([][]float64, bool) {
+		if len(s.Document().Mentions) < gateSentences/4 {
+			return nil, false
+		}
+		random := rand.New(rand.NewPCG(r.Seed, xxh3.HashString(s.Name)))
+		var values []uint32 // held and not held, in turn
+		for _, value := range held {
+			other, ok := r.DrawUnheld(random, held)
+			if listed := uint32(random.IntN(r.KB.Values.Len())); random.IntN(2) == 0 && !slices.Contains(held, listed) {
+				other, ok = listed, true
+			}
+			if ok {
+				values = append(values, value, other)
+			}
+		}
+		if values == nil {
+			return nil, false
+		}
+		return selected.of(e.set.Prepare(s)(r.ListedValues(values))), true
+	})
+	g := &gate{Columns: columns}
+	return g, parallel.Try(features.Parts, func(part int) error {
+		var x [][]float64
+		var y []float64
+		for _, l := range lessons {
+			for i := 0; i < len(l.Data) && l.Part != part; i++ {
+				x, y = append(x, l.Data[i]), append(y, float64(1-i%2))
+			}
+		}
+		if len(x) < gateExamples || len(columns) == 0 {
+			return nil
+		}
+		model, err := models.Boosting{Trees: 60, Depth: 4, MinLeaf: 10, Rate: 0.1, RowShare: 0.7, ColumnShare: 0.5, Seed: r.Seed}.Fit(x, y)
+		if err == nil {
+			g.Parts[part] = model.(*models.TreeModel)
+		}
+		return err
+	})
+}
+
+// doubts are zeros without a gate.
+func (g *gate) doubts(s *features.Subject, values *group) []float64 {
+	doubts := make([]float64, len(values.rows))
+	if g == nil || g.Parts[s.Part] == nil || values.evidence.Sentences == 0 {
+		return doubts
+	}
+	g.Parts[s.Part].Predict(doubts, g.selection.of(values.rows))
+	trust := min(float64(values.evidence.Sentences)/gateSentences, 1)
+	for i, held := range doubts {
+		doubts[i] = trust * min(max(1-held/gateThreshold, 0), 1)
+	}
+	return doubts
+}
+
+// adjustments returns the points that a score gains for being an only value, and those
+// that it loses to doubt.
+func (g *group) adjustments(place int, score float64) (only, doubt float64) {
+	if len(g.values) == 1 {
+		only = onlyValueLift * (data.MaxScore - score)
+	}
+	return only, -g.doubts[place] * (score + only)
+}

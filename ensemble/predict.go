@@ -1,0 +1,116 @@
+package ensemble
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/triplescore/triplescore/data"
+	"github.com/triplescore/triplescore/ensemble/pipeline"
+	"github.com/triplescore/triplescore/features"
+	"github.com/triplescore/triplescore/internal/parallel"
+	"github.com/triplescore/triplescore/internal/progress"
+	"github.com/triplescore/triplescore/internal/store"
+)
+
+// A Prediction is the score of a triple.
+type Prediction struct {
+	// Triple has the names as they were asked for.
+	data.Triple
+	Score int `json:"score"`
+	// Raw is the scorer's output before the mapping, from 0 to 7.
+	Raw      float64  `json:"raw"`
+	Evidence Evidence `json:"evidence"`
+	// Unseen says that no input of the model names the subject.
+	Unseen bool `json:"unseen,omitempty"`
+}
+
+// batchSubjects is enough for the learners to work on many rows at once, and few enough to stay in cache.
+const batchSubjects = 64
+
+// Predict scores triples of a relation, in order. A triple is scored against its subject's values
+// in the knowledge base or, for a subject that has none there, among triples.
+func (m *Model) Predict(relation string, triples []data.Triple, options Options) ([]Prediction, error) {
+	rows := make([]data.Row, len(triples))
+	for i, t := range triples {
+		rows[i].Triple = t
+		if err := rows[i].CheckNames(); err != nil {
+			return nil, err
+		}
+	}
+	return m.predict(relation, rows, options, nil)
+}
+
+// PredictTable is Predict for a file. It takes any header off the table first.
+func (m *Model) PredictTable(relation string, table *data.Table, options Options, observer pipeline.Observer) (_ []Prediction, err error) {
+	defer store.Recover(&err)
+	r, err := m.relation(relation)
+	if err != nil {
+		return nil, err
+	}
+	if err := table.SkipHeader(pipeline.NewResolver(r, titles(options.Articles)).Knows); err != nil {
+		return nil, err
+	}
+	observer.LogSkipped(table)
+	return m.predict(relation, table.Rows, options, observer.Meter)
+}
+
+func titles(articles map[string]string) data.NameSet {
+	set := data.NameSet{}
+	for _, title := range slices.Sorted(maps.Keys(articles)) {
+		set.Add(title)
+	}
+	return set
+}
+
+// subjectOpener returns a function that starts on a subject, with its new article if it has one.
+func subjectOpener(r *features.Relation, articles map[string]string) func(name string) *features.Subject {
+	known, texts := titles(articles), map[string]string{}
+	for title, text := range articles {
+		texts[data.Tidy(title)] = text
+	}
+	return func(name string) *features.Subject {
+		if len(articles) > 0 {
+			if title, ok, _ := data.Match(name, known); ok {
+				return r.SubjectWithArticle(name, texts[title])
+			}
+		}
+		return r.Subject(name)
+	}
+}
+
+func (m *Model) predict(relation string, typed []data.Row, options Options, meter progress.Meter) (_ []Prediction, err error) {
+	defer store.Recover(&err)
+	p, mapping, err := m.predictor(relation, options)
+	if err != nil {
+		return nil, err
+	}
+	resolver := pipeline.NewResolver(p.relation, titles(options.Articles))
+	rows, err := resolver.Rows(typed)
+	if err != nil {
+		return nil, err
+	}
+	subjects, err := bySubject(rows)
+	if err != nil {
+		return nil, err
+	}
+	task := meter.Start(p.relation.Name+" subjects", int64(len(subjects)))
+	defer task.Done()
+	open := subjectOpener(p.relation, options.Articles)
+	predictions := make([]Prediction, len(rows))
+	batches := slices.Collect(slices.Chunk(subjects, batchSubjects))
+	parallel.For(len(batches), func(b int) {
+		var groups []*group
+		for _, numbers := range batches[b] {
+			groups = append(groups, p.groups(open(rows[numbers[0]].Subject), rows, numbers)...)
+		}
+		for i, estimates := range p.stack.run(p.layout, groups).estimates(p.scorer) {
+			g := groups[i]
+			for _, q := range g.asked {
+				e := estimates[q.place]
+				predictions[q.row] = Prediction{typed[q.row].Triple, mapping.Apply(e), e.Score, g.evidence, resolver.IsNew(g.subject)}
+			}
+		}
+		task.Add(int64(len(batches[b])))
+	})
+	return predictions, nil
+}

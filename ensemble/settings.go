@@ -1,0 +1,63 @@
+package ensemble
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/triplescore/triplescore/ensemble/mapping"
+	"github.com/triplescore/triplescore/ensemble/pipeline"
+)
+
+// Settings are everything that training depends on. Start from Defaults.
+type Settings struct {
+	pipeline.Settings
+	Folds   int `toml:"folds"`
+	Repeats int `toml:"repeats"`
+	// Combiner is Linear or Average.
+	Combiner string         `toml:"combiner"`
+	Target   mapping.Target `toml:"target"`
+	// Mapping, if set, is the ensemble's, whatever cross-validation would choose.
+	Mapping mapping.Name `toml:"mapping"`
+	Clip    mapping.Clip `toml:"clip"`
+	// Without names feature families that the general learners are not to see.
+	Without []string `toml:"without"`
+}
+
+// The combiners.
+const (
+	Linear  = "linear"
+	Average = "average"
+)
+
+// Limits on cross-validation.
+const (
+	MaxFolds   = 1000
+	MaxRepeats = 100
+)
+
+// Defaults leave only Data to be set.
+func Defaults() Settings {
+	return Settings{
+		Settings: pipeline.Settings{Model: "model", Seed: 1},
+		Folds:    5, Repeats: 1, Combiner: Linear, Target: mapping.Balanced,
+	}
+}
+
+// Validate names the first setting that is wrong.
+func (s Settings) Validate() error {
+	switch {
+	case s.Folds < 2 || s.Folds > MaxFolds:
+		return fmt.Errorf("folds must be from 2 to %d, not %d", MaxFolds, s.Folds)
+	case s.Repeats < 1 || s.Repeats > MaxRepeats:
+		return fmt.Errorf("repeats must be from 1 to %d, not %d", MaxRepeats, s.Repeats)
+	case s.Combiner != Linear && s.Combiner != Average:
+		return fmt.Errorf("unknown combiner %q; choose %s or %s", s.Combiner, Linear, Average)
+	}
+	for _, name := range s.Without {
+		if !slices.Contains(SignalFamilies(), name) {
+			return fmt.Errorf("unknown feature family %q; choose among %v", name, SignalFamilies())
+		}
+	}
+	return cmp.Or(s.Target.Validate(), s.Mapping.Validate(), s.Settings.Validate())
+}
