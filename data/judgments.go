@@ -19,3 +19,6 @@ func Distinct(rows []Row, key func(Triple) Triple) ([]Row, error) {
 
 // Tidy is the triple with tidy names.
 func (t Triple) Tidy() Triple { return Triple{Tidy(t.Subject), Tidy(t.Value)} }
+
+// Fold is the triple with folded names.
+func (t Triple) Fold() Triple { return Triple{Fold(t.Subject), Fold(t.Value)} }

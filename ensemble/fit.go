@@ -37,6 +37,23 @@ func (f *fitter) unfitted() stack {
 
 // fit learns everything from the judgments of groups, and from nothing else.
 func (f *fitter) fit(groups []*group) (stack, error) {
+	st, outOfFold, err := f.fitFolds(groups)
+	if err != nil {
+		return nil, err
+	}
+	for _, s := range f.scorers {
+		if s.members != nil {
+			st[s.name].Blends = f.fitBlends(s, outOfFold)
+		}
+		if err := st[s.name].fitMapping(groups, outOfFold.estimates(s.name)); err != nil {
+			return nil, err
+		}
+	}
+	return st, nil
+}
+
+// fitFolds fits the learners on all groups, and returns a run in which their output is out of fold.
+func (f *fitter) fitFolds(groups []*group) (stack, *run, error) {
 	assigned := assignFolds(groups, innerFolds, f.seed, math.MaxUint64)
 	var st stack
 	heldOut := map[string]estimates{}
@@ -62,19 +79,7 @@ func (f *fitter) fit(groups []*group) (stack, error) {
 		}
 		return nil
 	})
-	if err != nil {
-		return nil, err
-	}
-	outOfFold := &run{st, f.layout, groups, heldOut}
-	for _, s := range f.scorers {
-		if s.members != nil {
-			st[s.name].Blends = f.fitBlends(s, outOfFold)
-		}
-		if err := st[s.name].fitMapping(groups, outOfFold.estimates(s.name)); err != nil {
-			return nil, err
-		}
-	}
-	return st, nil
+	return st, &run{st, f.layout, groups, heldOut}, err
 }
 
 func (f *fitter) slots(s scorer) []string {
@@ -110,7 +115,7 @@ func (f *fitter) fitLearners(groups []*group) (stack, error) {
 				rows, truth = append(rows, groups[i].rows[q.place]), append(truth, float64(q.truth))
 			})
 			if len(rows) == 0 {
-				return nil, fmt.Errorf("a fold is left with no judgments of %s; use more folds", slot)
+				return nil, fmt.Errorf("a fold is left with no judgments of %s", slot)
 			}
 			model, err := s.learner(shape{ready.Widths, f.seed}).Fit(f.layout.selection(ready.Columns).of(rows), truth)
 			if err != nil {

@@ -20,6 +20,8 @@ type Settings struct {
 	// Mapping, if set, is the ensemble's, whatever cross-validation would choose.
 	Mapping mapping.Name `toml:"mapping"`
 	Clip    mapping.Clip `toml:"clip"`
+	// Sample says that Data is a copy of the embedded sample, so that reports warn of it.
+	Sample bool `toml:"-"`
 	// Without names feature families that the general learners are not to see.
 	Without []string `toml:"without"`
 }

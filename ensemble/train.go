@@ -21,8 +21,8 @@ const stackStage = "stack"
 // the learner of each scorer's Nth slot, so that a query decodes only those that it runs.
 type header struct {
 	Relations, Judged []string
-	// JudgedSubjects are those that the stack has seen.
-	JudgedSubjects []string
+	// JudgedSubjects are those that the stack has seen, by relation.
+	JudgedSubjects map[string][]string
 	Seed           uint64
 	Target         mapping.Target
 	Mapping        mapping.Name
@@ -73,13 +73,14 @@ func Train(settings Settings, observer pipeline.Observer, draw func(io.Writer, *
 func (t *trainer) storeStack(final stack) error {
 	h := header{
 		Judged: t.fitter.relations, Seed: t.settings.Seed, Target: t.settings.Target, Mapping: t.settings.Mapping,
-		ClipLow: t.settings.Clip.Low, ClipHigh: t.settings.Clip.High, Scorers: map[string]storedScorer{},
+		ClipLow: t.settings.Clip.Low, ClipHigh: t.settings.Clip.High,
+		JudgedSubjects: map[string][]string{}, Scorers: map[string]storedScorer{},
 	}
 	for _, r := range t.relations {
 		h.Relations = append(h.Relations, r.Name)
 	}
 	for _, g := range t.groups {
-		h.JudgedSubjects = append(h.JudgedSubjects, g.subject)
+		h.JudgedSubjects[g.relation] = append(h.JudgedSubjects[g.relation], g.subject)
 	}
 	for _, column := range t.extractors[0].gate.Columns {
 		h.Gate = slices.Compact(append(h.Gate, familyOf(column)))

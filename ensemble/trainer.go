@@ -39,6 +39,9 @@ func withTrainer(settings Settings, observer pipeline.Observer, work func(*train
 		if t.relations, err = w.Relations(); err != nil {
 			return err
 		}
+		if settings.Sample {
+			t.note("This is the embedded sample. Its scores are model-labelled, so figures on it say nothing about accuracy.")
+		}
 		return work(t)
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/triplescore/triplescore/ensemble/mapping"
 	"github.com/triplescore/triplescore/ensemble/measures"
@@ -124,7 +125,7 @@ func withValidation(settings Settings, observer pipeline.Observer, names []strin
 			return err
 		}
 		if len(t.groups) == 0 {
-			return errors.New("there is nothing to cross-validate: " + t.notes[0])
+			return errors.New("there is nothing to cross-validate: " + strings.Join(t.notes, " "))
 		}
 		for _, name := range names {
 			if _, ok := t.fitter.scorers.find(name); !ok {

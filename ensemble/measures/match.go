@@ -10,27 +10,24 @@ import (
 // missingShown is how many missing triples an error names.
 const missingShown = 10
 
-// Match returns the run's score for each row of the truth. Rows are matched by subject and value,
+// match returns the run's score for each row of the truth. Rows are matched by subject and value,
 // in any order and any spelling that is not ambiguous. The run may have more.
-func Match(truth, run []data.Row, runName string) ([]int, error) {
+func match(truth, run []data.Row, runName string) ([]int, error) {
 	run, err := data.Distinct(run, data.Triple.Tidy)
 	if err != nil {
 		return nil, err
 	}
-	fold := func(t data.Triple) data.Triple {
-		return data.Triple{Subject: data.Fold(t.Subject), Value: data.Fold(t.Value)}
-	}
 	exact, alike := map[data.Triple]int{}, map[data.Triple][]data.Row{}
 	for _, row := range run {
 		exact[row.Tidy()] = row.Score
-		alike[fold(row.Triple)] = append(alike[fold(row.Triple)], row)
+		alike[row.Fold()] = append(alike[row.Fold()], row)
 	}
 	scores := make([]int, len(truth))
 	var missing []string
 	for i, row := range truth {
 		if score, ok := exact[row.Tidy()]; ok {
 			scores[i] = score
-		} else if found, err := data.Distinct(alike[fold(row.Triple)], fold); err != nil {
+		} else if found, err := data.Distinct(alike[row.Fold()], data.Triple.Fold); err != nil {
 			return nil, err
 		} else if len(found) > 0 {
 			scores[i] = found[0].Score

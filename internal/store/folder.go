@@ -114,3 +114,8 @@ func (f *Folder) Close() error {
 	}
 	return f.lock.Unlock()
 }
+
+// Paths lists what a model folder consists of, whether it is there or not.
+func Paths(dir string) []string {
+	return []string{filepath.Join(dir, markerName), filepath.Join(dir, manifestName), filepath.Join(dir, stagesName)}
+}

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/triplescore/triplescore/ensemble"
+)
+
+func (a *app) explain() *cobra.Command {
+	var s scoring
+	c := &cobra.Command{
+		Use:   "explain SUBJECT RELATION [VALUE]",
+		Short: "Show the evidence for a score",
+		Long: `Explain shows a score, each base scorer's share of it, the sentences that name the value,
+and the words and facts that speak for it. Without a value it explains each that the subject holds.`,
+		Example: `  triplescore explain "Winston Churchill" profession
+  triplescore explain "Albert Einstein" profession Rapper`,
+		Args: cobra.RangeArgs(2, 3),
+		RunE: func(_ *cobra.Command, args []string) error {
+			args = append(args, "")
+			return a.withScoring(&s, func(m *ensemble.Model) error {
+				explanations, err := m.Explain(args[1], args[0], args[2], s.Options)
+				if err != nil {
+					return err
+				}
+				return a.show(explanations, func() {
+					for i, e := range explanations {
+						fmt.Fprint(a.out, strings.Repeat("\n", min(i, 1)))
+						printExplanation(a.out, e)
+					}
+				})
+			})
+		},
+	}
+	a.addScoringFlags(c, &s)
+	return c
+}
+
+func printExplanation(w io.Writer, e ensemble.Explanation) {
+	fmt.Fprintf(w, "%s, %s, %s: %d\n", e.Subject, e.Relation, e.Value, e.Score)
+	fmt.Fprintf(w, "  Evidence: %d sentences, an article of %d sentences, %d facts\n", e.Evidence.Sentences, e.Evidence.ArticleSentences, e.Evidence.Facts)
+	fmt.Fprintln(w, "  Shares:")
+	for _, s := range e.Shares {
+		if fmt.Fprintf(w, "    %-22s %6.2f", s.Name, s.Points); s.Weight != 0 {
+			fmt.Fprintf(w, "  = %.2f × %.2f", s.Weight, s.Output)
+		}
+		fmt.Fprintln(w)
+	}
+	fmt.Fprintf(w, "    %-22s %6.2f  → %d by the mapping %s\n", e.Scorer, e.Raw, e.Score, e.Mapping)
+	fmt.Fprintf(w, "  Witnesses: %d sentences name the value\n", e.WitnessCount)
+	for _, q := range e.Witnesses {
+		fmt.Fprint(w, "    ")
+		copied := 0
+		for _, m := range q.Matches {
+			fmt.Fprintf(w, "%s«%s»", q.Text[copied:m.Start], q.Text[m.Start:m.End])
+			copied = m.End
+		}
+		fmt.Fprintln(w, q.Text[copied:])
+	}
+	var words []string
+	for _, clue := range e.Words {
+		words = append(words, clue.Text)
+	}
+	if words != nil {
+		fmt.Fprintln(w, "  Telling words:", strings.Join(words, ", "))
+	}
+	if len(e.Facts) > 0 {
+		fmt.Fprintln(w, "  Telling facts:")
+	}
+	for _, clue := range e.Facts {
+		fmt.Fprintln(w, "   ", clue.Text)
+	}
+}

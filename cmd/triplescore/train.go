@@ -1,0 +1,82 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/triplescore/triplescore/ensemble"
+	"github.com/triplescore/triplescore/ensemble/report"
+)
+
+func (a *app) train() *cobra.Command {
+	c := &cobra.Command{
+		Use:   "train",
+		Short: "Train a model, and print its cross-validation table",
+		Long: `Train runs every stage: index, embeddings, features, cross-validation and the final fit.
+Stages whose inputs and settings have not changed are reused. The model appears whole or
+not at all, with report.html and report.json in its folder.`,
+		Example: `  triplescore train
+  triplescore train --data cup --model cup-model --target acc`,
+		Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			result, err := ensemble.Train(a.Settings, a.observer, report.Write)
+			if err != nil {
+				return err
+			}
+			a.observer.Log.Info().Str("model", a.Model).Msg("published, with report.html")
+			return a.show(result, func() { printReport(a.out, result) })
+		},
+	}
+	a.addTrainingFlags(c)
+	return c
+}
+
+func (a *app) cv() *cobra.Command {
+	var names []string
+	var saveDir string
+	c := &cobra.Command{
+		Use:   "cv",
+		Short: "Cross-validate, and leave the trained model as it is",
+		Long: `Cv runs a nested cross-validation by subject. It reuses the stages in the model folder,
+adds any that are missing, and publishes nothing.`,
+		Example: `  triplescore cv --data cup --repeats 5
+  triplescore cv --data cup --scorer thesis --scorer radicchio --save tables`,
+		Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			if err := ensemble.ValidateScorers(names...); err != nil {
+				return usage(err)
+			}
+			result, err := ensemble.CrossValidate(a.Settings, a.observer, names, saveDir)
+			if err != nil {
+				return err
+			}
+			return a.show(result, func() { printReport(a.out, result) })
+		},
+	}
+	a.addTrainingFlags(c)
+	addScorersFlag(c, &names, "`name` of a scorer to report beside the baselines (default: all)")
+	c.Flags().StringVarP(&saveDir, "save", "o", "", "`folder` for folds.tsv, features.tsv and predictions.tsv")
+	return c
+}
+
+func (a *app) reproduce() *cobra.Command {
+	var vectorFiles []string
+	c := &cobra.Command{
+		Use:   "reproduce",
+		Short: "Print the tables of the two papers, with our figures beside theirs",
+		Long: `Reproduce measures Tables 2 and 3 of Chen et al. (2017) and Appendix B of Booth (2018).
+The appendix uses the folder's .test files if it has them. GloVe vectors of 50, 100, 200 or
+300 dimensions that no file supplies are trained on the corpus, and their rows say so.`,
+		Example: "  triplescore reproduce --data cup --vectors glove.6B.50d.txt --vectors glove.6B.300d.txt",
+		Args:    cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			tables, err := ensemble.Reproduce(a.Settings, a.observer, vectorFiles)
+			if err != nil {
+				return err
+			}
+			return a.show(tables, func() { printPaperTables(a.out, tables) })
+		},
+	}
+	a.addTrainingFlags(c)
+	c.Flags().StringArrayVar(&vectorFiles, "vectors", nil, "a further `file` of GloVe vectors")
+	return c
+}
