@@ -60,6 +60,15 @@ func (c catalog) usable(families []features.Family) (kept catalog, dropped []str
 	return kept, dropped
 }
 
+// lacksInput says why a scorer was dropped.
+func lacksInput(name string) error {
+	s, _ := catalog(scorers).find(name)
+	if optional := familiesOf(s.inputs, optionalFamilies); len(optional) > 0 {
+		return fmt.Errorf("the scorer %s needs an optional feature family; train with --with %s", name, optional[0].Name)
+	}
+	return fmt.Errorf("the scorer %s needs facts; train with facts.tsv in the data folder", name)
+}
+
 // averaged makes the ensemble the plain mean of the members that have a prior weight.
 func (c catalog) averaged() catalog {
 	c = slices.Clone(c)

@@ -25,11 +25,15 @@ var signalFamilies = []features.Family{
 	tfidf.Family,
 	classifier.Words,
 	classifier.Context,
-	classifier.Name,
-	classifier.Entities,
 	embedding.Family,
 	facts.Paths,
 	semantic.Model{Learned: true}.Family("semantic"),
+}
+
+// optionalFamilies do too, but only on request: on the Cup's judgments they cost time and add nothing.
+var optionalFamilies = []features.Family{
+	classifier.Name,
+	classifier.Entities,
 }
 
 // privateFamilies serve only the scorers that name their columns.
@@ -42,10 +46,14 @@ var privateFamilies = []features.Family{
 	semantic.Model{Vectorial: true}.Family("semantic-vectorial"),
 }
 
-// SignalFamilies names the feature families that the general learners see.
-func SignalFamilies() []string {
-	var names []string
-	for _, family := range signalFamilies {
+// SignalFamilies names the feature families that the general learners see by default.
+func SignalFamilies() []string { return namesOf(signalFamilies) }
+
+// OptionalFamilies names those that they see on request.
+func OptionalFamilies() []string { return namesOf(optionalFamilies) }
+
+func namesOf(families []features.Family) (names []string) {
+	for _, family := range families {
 		names = append(names, family.Name)
 	}
 	return names
@@ -53,10 +61,17 @@ func SignalFamilies() []string {
 
 // allFamilies is for a model whose stack was fitted on these relations.
 func allFamilies(judged []string, seed uint64) []features.Family {
-	return slices.Concat(signalFamilies, privateFamilies, []features.Family{identity(judged, seed)})
+	return slices.Concat(signalFamilies, optionalFamilies, privateFamilies, []features.Family{identity(judged, seed)})
 }
 
 func familyOf(column string) string {
 	family, _, _ := strings.Cut(column, ".")
 	return family
+}
+
+// familiesOf keeps the families that columns are from.
+func familiesOf(columns []string, families []features.Family) []features.Family {
+	return slices.DeleteFunc(slices.Clone(families), func(f features.Family) bool {
+		return !slices.ContainsFunc(columns, func(column string) bool { return familyOf(column) == f.Name })
+	})
 }

@@ -143,13 +143,9 @@ func (m *Model) newPredictor(r *features.Relation, name string) (p *predictor, e
 		needed = slices.Clone(m.header.Gate)
 	}
 	for _, f := range p.stack {
-		for _, column := range f.Columns {
-			needed = append(needed, familyOf(column))
-		}
+		needed = append(needed, f.Columns...)
 	}
-	families := slices.DeleteFunc(allFamilies(m.header.Judged, m.header.Seed), func(f features.Family) bool {
-		return !slices.Contains(needed, f.Name)
-	})
+	families := familiesOf(needed, allFamilies(m.header.Judged, m.header.Seed))
 	if p.extractor, err = newExtractor(r, families); err == nil && plausible {
 		err = p.openGate()
 	}
@@ -164,7 +160,7 @@ func (m *Model) load(st stack, relation, name string) error {
 	s, _ := catalog(scorers).find(name)
 	stored, ok := m.header.Scorers[name]
 	if !ok {
-		return fmt.Errorf("the scorer %s needs facts, and the model was trained without", name)
+		return lacksInput(name)
 	} else if s.needsJudgments() && !slices.Contains(m.header.Judged, relation) {
 		return fmt.Errorf("the scorer %s needs judgments, and %s was trained without enough; try %s", name, relation, LabelFree)
 	}

@@ -1,6 +1,7 @@
 package ensemble
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -15,7 +16,7 @@ import (
 
 // Judged triples are all true, and their subjects have several values, so judgments teach nothing
 // about a falsehood or an only value. A gate learns from the knowledge base instead: it tells held
-// values from others by the signals that do not depend on what else a subject holds.
+// values from others that are put in their place.
 type gate struct {
 	Columns []string
 	Parts   [features.Parts]*models.TreeModel
@@ -24,29 +25,35 @@ type gate struct {
 }
 
 const (
-	gateSubjects = 12000
+	// A gate looks at about this many subjects, at this share of those with only one value, and
+	// at this many values of each.
+	gateSubjects, onlyValueShare, gateValues = 50000, 0.15, 12
 	// A gate needs this many examples, and a subject this many sentences for its full effect.
 	gateExamples, gateSentences = 40, 20
 	// Doubt starts where a value looks less likely than this to be held, at even prior odds.
-	gateThreshold = 0.25
+	gateThreshold = 0.15
 	// onlyValueLift is how much of the way to 7 a subject's only value is raised.
 	onlyValueLift = 0.6
 )
 
 // gateFamilies are quick, and speak of a value's truth rather than of its rank.
-var gateFamilies = []string{"amount", "witness", "opening", "tfidf", "words", "context", "paths"}
+var gateFamilies = []string{"amount", "prior", "witness", "opening", "tfidf", "words", "context", "paths"}
 
 // openGate finds or trains the gate, over whichever of its families the extractor has.
 func (e *extractor) openGate() error {
 	var columns []string
 	for _, c := range e.set.Columns {
-		if c.Flags&(features.Private|features.Grouped) == 0 && slices.Contains(gateFamilies, familyOf(c.Name)) {
+		if c.Flags&features.Private == 0 && slices.Contains(gateFamilies, familyOf(c.Name)) {
 			columns = append(columns, c.Name)
 		}
 	}
 	r := e.relation
 	stage, err := r.Stage("plausibility", func(w *store.Writer) error {
-		g, err := e.trainGate(columns)
+		own, err := newExtractor(r, familiesOf(columns, signalFamilies))
+		if err != nil {
+			return err
+		}
+		g, err := own.trainGate(columns)
 		w.PutValue("gate", g)
 		return err
 	}, columns, r.Index.Digest, r.Graph.Digest, r.Words.Digest, r.LexiconDigest, r.Seed)
@@ -59,25 +66,23 @@ func (e *extractor) openGate() error {
 
 func (e *extractor) trainGate(columns []string) (*gate, error) {
 	r, selected := e.relation, e.layout.selection(columns)
-	lessons := features.Study(r, "plausibility", gateSubjects, func(s *features.Subject, held []uint32) ([][]float64, bool) {
-		if len(s.Document().Mentions) < gateSentences/4 {
-			return nil, false
-		}
+	share := gateSubjects / float64(min(r.KB.Subjects.Len(), features.MaxTeachers))
+	lessons := features.Study(r, "plausibility", 0, func(s *features.Subject, held []uint32) ([][]float64, bool) {
 		random := rand.New(rand.NewPCG(r.Seed, xxh3.HashString(s.Name)))
-		var values []uint32 // held and not held, in turn
-		for _, value := range held {
-			other, ok := r.DrawUnheld(random, held)
-			if listed := uint32(random.IntN(r.KB.Values.Len())); random.IntN(2) == 0 && !slices.Contains(held, listed) {
-				other, ok = listed, true
-			}
-			if ok {
-				values = append(values, value, other)
-			}
-		}
-		if values == nil {
+		// The hard cases are the minor values of subjects that have several.
+		drawn := random.Float64() < share*math.Pow(onlyValueShare, features.Indicator(len(held) == 1))
+		if mentions, _ := r.Index.Sizes(s.Name); !drawn || mentions < gateSentences/4 {
 			return nil, false
 		}
-		return selected.of(e.set.Prepare(s)(r.ListedValues(values))), true
+		extract := e.set.Prepare(s)
+		var rows [][]float64 // held and not held, in turn
+		for place, row := range extract(r.ListedValues(held))[:min(len(held), gateValues)] {
+			if other, ok := drawFalse(r, random, held); ok {
+				// It takes the true value's place, so the size of the group gives nothing away.
+				rows = append(rows, row, extract(r.ListedValues(slices.Replace(slices.Clone(held), place, place+1, other)))[place])
+			}
+		}
+		return selected.of(rows), rows != nil
 	})
 	g := &gate{Columns: columns}
 	return g, parallel.Try(features.Parts, func(part int) error {
@@ -97,6 +102,14 @@ func (e *extractor) trainGate(columns []string) (*gate, error) {
 		}
 		return err
 	})
+}
+
+// drawFalse draws by frequency or from the whole list, as users might ask either.
+func drawFalse(r *features.Relation, random *rand.Rand, held []uint32) (uint32, bool) {
+	if listed := uint32(random.IntN(r.KB.Values.Len())); random.IntN(2) == 0 && !slices.Contains(held, listed) {
+		return listed, true
+	}
+	return r.DrawUnheld(random, held)
 }
 
 // doubts are zeros without a gate.

@@ -22,7 +22,8 @@ type Settings struct {
 	Clip    mapping.Clip `toml:"clip"`
 	// Sample says that Data is a copy of the embedded sample, so that reports warn of it.
 	Sample bool `toml:"-"`
-	// Without names feature families that the general learners are not to see.
+	// With adds optional feature families, and Without hides default ones from the general learners.
+	With    []string `toml:"with"`
 	Without []string `toml:"without"`
 }
 
@@ -56,10 +57,15 @@ func (s Settings) Validate() error {
 	case s.Combiner != Linear && s.Combiner != Average:
 		return fmt.Errorf("unknown combiner %q; choose %s or %s", s.Combiner, Linear, Average)
 	}
-	for _, name := range s.Without {
-		if !slices.Contains(SignalFamilies(), name) {
-			return fmt.Errorf("unknown feature family %q; choose among %v", name, SignalFamilies())
+	return cmp.Or(checkFamilies(s.With, OptionalFamilies()), checkFamilies(s.Without, SignalFamilies()),
+		s.Target.Validate(), s.Mapping.Validate(), s.Settings.Validate())
+}
+
+func checkFamilies(names, choices []string) error {
+	for _, name := range names {
+		if !slices.Contains(choices, name) {
+			return fmt.Errorf("the feature family %q is not one of %v", name, choices)
 		}
 	}
-	return cmp.Or(s.Target.Validate(), s.Mapping.Validate(), s.Settings.Validate())
+	return nil
 }

@@ -28,7 +28,7 @@ type header struct {
 	Mapping        mapping.Name
 	ClipLow        int
 	ClipHigh       int
-	// Gate names the families that the plausibility gates read.
+	// Gate names the columns that the plausibility gates read.
 	Gate    []string
 	Scorers map[string]storedScorer
 }
@@ -82,9 +82,7 @@ func (t *trainer) storeStack(final stack) error {
 	for _, g := range t.groups {
 		h.JudgedSubjects[g.relation] = append(h.JudgedSubjects[g.relation], g.subject)
 	}
-	for _, column := range t.extractors[0].gate.Columns {
-		h.Gate = slices.Compact(append(h.Gate, familyOf(column)))
-	}
+	h.Gate = t.extractors[0].gate.Columns
 	learners := map[string]models.Model{}
 	for name, f := range final {
 		slots := slices.Sorted(maps.Keys(f.learned))

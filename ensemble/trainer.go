@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/ensemble/pipeline"
@@ -83,12 +84,14 @@ func (t *trainer) prepare(wanted catalog, more ...features.Family) error {
 		return err
 	}
 	families := append(allFamilies(judged, t.settings.Seed), more...)
-	if t.relations[0].Graph.Summary.Facts == 0 {
-		families = slices.DeleteFunc(families, func(f features.Family) bool { return f.NeedsFacts })
-	}
+	families = slices.DeleteFunc(families, func(f features.Family) bool {
+		return slices.Contains(OptionalFamilies(), f.Name) && !slices.Contains(t.settings.With, f.Name)
+	})
+	wanted, _ = wanted.usable(families)
+	families = slices.DeleteFunc(families, func(f features.Family) bool { return f.NeedsFacts && t.relations[0].Graph.Summary.Facts == 0 })
 	usable, dropped := wanted.usable(families)
 	if dropped != nil {
-		t.note("There are no facts, so these scorers drop out: %v.", dropped)
+		t.note("There are no facts, so these scorers drop out: %s.", strings.Join(dropped, ", "))
 	}
 	if t.settings.Combiner == Average {
 		usable = usable.averaged()

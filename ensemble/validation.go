@@ -2,7 +2,6 @@ package ensemble
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -129,7 +128,7 @@ func withValidation(settings Settings, observer pipeline.Observer, names []strin
 		}
 		for _, name := range names {
 			if _, ok := t.fitter.scorers.find(name); !ok {
-				return fmt.Errorf("the scorer %s needs facts; add facts.tsv to the data folder", name)
+				return lacksInput(name)
 			}
 		}
 		v, err := t.validate()

@@ -64,6 +64,9 @@ const (
 	Ranked Flags = 1 << iota
 	// Grouped signals depend on the subject's other values.
 	Grouped
+	// Faded signals are of full strength however little text there is, so they are multiplied
+	// by n / (n + 4) for a subject with n sentences.
+	Faded
 	// Private signals are for the scorers that name them, not for the general learners.
 	Private
 )

@@ -17,8 +17,8 @@ import (
 const (
 	// maxClasses is how many of the most held values get a model of their own.
 	maxClasses = 256
-	// maxTeachers is how many subjects the families learn from.
-	maxTeachers = 100000
+	// MaxTeachers is how many subjects the families learn from.
+	MaxTeachers = 100000
 )
 
 // A Relation is a knowledge base beside the sources. It is safe for concurrent use.
@@ -111,7 +111,7 @@ func (r *Relation) takeCensus(w *store.Writer) error {
 	slices.SortFunc(teachers, func(a, b uint32) int { return cmp.Compare(hashes[a], hashes[b]) })
 	w.PutValue("census", c)
 	store.Put(w, "holders", holders)
-	store.Put(w, "teachers", teachers[:min(len(teachers), maxTeachers)])
+	store.Put(w, "teachers", teachers[:min(len(teachers), MaxTeachers)])
 	return nil
 }
 

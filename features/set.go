@@ -10,8 +10,8 @@ type Set struct {
 	// Columns are named FAMILY.SIGNAL.
 	Columns []Column
 
-	extractors []Extractor
-	ranked     []int
+	extractors    []Extractor
+	ranked, faded []int
 }
 
 // NewSet opens the families.
@@ -27,16 +27,21 @@ func NewSet(r *Relation, families []Family) (*Set, error) {
 			if c.Flags&Ranked != 0 {
 				set.ranked = append(set.ranked, len(set.Columns))
 			}
+			if c.Flags&Faded != 0 {
+				set.faded = append(set.faded, len(set.Columns))
+			}
 			set.Columns = append(set.Columns, Column{family.Name + "." + c.Name, c.Flags})
 		}
 	}
 	for _, i := range set.ranked {
 		c := set.Columns[i]
-		flags := c.Flags&^Ranked | Grouped
+		flags := c.Flags&Private | Grouped
 		set.Columns = append(set.Columns, Column{c.Name + ".gap", flags}, Column{c.Name + ".excess", flags})
 	}
 	return set, nil
 }
+
+const sentencesForHalf = 4
 
 // Prepare returns the function that computes a subject's rows for any group of values.
 func (set *Set) Prepare(s *Subject) func(group []*Value) [][]float64 {
@@ -44,6 +49,8 @@ func (set *Set) Prepare(s *Subject) func(group []*Value) [][]float64 {
 	for i, e := range set.extractors {
 		fills[i] = e.Prepare(s)
 	}
+	sentences := float64(len(s.Document().Article) + len(s.Document().Mentions))
+	fade := sentences / (sentences + sentencesForHalf)
 	return func(group []*Value) [][]float64 {
 		width := len(set.Columns)
 		rows := slices.Collect(slices.Chunk(make([]float64, len(group)*width), width))
@@ -56,6 +63,11 @@ func (set *Set) Prepare(s *Subject) func(group []*Value) [][]float64 {
 			}
 			fill(group, parts)
 			start = end
+		}
+		for _, row := range rows {
+			for _, column := range set.faded {
+				row[column] *= fade
+			}
 		}
 		for i, column := range set.ranked {
 			compare(rows, column, start+2*i)

@@ -56,8 +56,10 @@ func (a *app) addTrainingFlags(c *cobra.Command) {
 	flags.IntVar(&a.Folds, "folds", a.Folds, "cross-validation folds, by subject")
 	flags.IntVar(&a.Repeats, "repeats", a.Repeats, "repeats of the cross-validation, with other folds")
 	flags.StringVar(&a.Combiner, "combiner", a.Combiner, "how base scorers are combined")
+	flags.StringSliceVar(&a.With, "with", nil, "optional feature `family` to add")
 	flags.StringSliceVar(&a.Without, "without", nil, "feature `family` to hide from the learners: "+strings.Join(ensemble.SignalFamilies(), ", "))
 	complete(c, "combiner", []string{ensemble.Linear, ensemble.Average})
+	complete(c, "with", ensemble.OptionalFamilies())
 	complete(c, "without", ensemble.SignalFamilies())
 	addMappingFlags(c, &a.Mapping, &a.Clip, &a.Target)
 }

@@ -134,10 +134,17 @@ func (x *Index) TokenEntities() []int32 { return x.tokenEntities.All() }
 // AllTokens returns the tokens of all sentences, end to end.
 func (x *Index) AllTokens() []Token { return x.tokens.Items.All() }
 
-// RunningStarts says where in AllTokens each sentence of the running text starts, and
-// where the last one ends.
-func (x *Index) RunningStarts() []uint64 {
-	return x.tokens.Starts.All()[x.tokens.Len()-x.Summary.Sentences:]
+// RunningText returns its tokens, and where each sentence starts and the last one ends.
+func (x *Index) RunningText() (tokens []Token, starts []uint64) {
+	starts = x.tokens.Starts.Slice(x.tokens.Len()-x.Summary.Sentences, x.tokens.Starts.Len())
+	first := starts[0]
+	if first > 0 {
+		starts = slices.Clone(starts)
+		for i := range starts {
+			starts[i] -= first
+		}
+	}
+	return x.tokens.Items.Slice(int(first), x.tokens.Items.Len()), starts
 }
 
 // Count returns how often each token of the vocabulary is among tokens.

@@ -25,11 +25,6 @@ type view struct {
 	label func(column uint32) string
 }
 
-var columns = []features.Column{
-	{Name: "lift", Flags: features.Ranked}, // ln P(value | view) − ln P(value)
-	{Name: "root", Flags: features.Ranked}, // the square root of P(value | view)
-}
-
 const (
 	epochs = 3
 	// minSteps gives a small knowledge base more epochs.
@@ -39,7 +34,7 @@ const (
 	clues   = 8
 )
 
-func family(name string, newView func(r *features.Relation) view) features.Family {
+func family(name string, flags features.Flags, newView func(r *features.Relation) view) features.Family {
 	return features.Family{Name: name, Open: func(r *features.Relation) (features.Extractor, error) {
 		c := &classifier{view: newView(r)}
 		stage, err := r.Stage(name, func(w *store.Writer) error { return c.train(r, name, w) }, c.inputs, r.Seed)
@@ -49,6 +44,10 @@ func family(name string, newView func(r *features.Relation) view) features.Famil
 		for part := range c.weights {
 			c.weights[part] = store.GetMatrix(stage, fmt.Sprint("weights", part))
 			c.priors[part] = store.Get[float32](stage, fmt.Sprint("priors", part)).All()
+		}
+		columns := []features.Column{
+			{Name: "lift", Flags: features.Ranked | flags}, // ln P(value | view) − ln P(value)
+			{Name: "root", Flags: features.Ranked | flags}, // the square root of P(value | view)
 		}
 		return features.Extractor{Columns: columns, Prepare: c.prepare, Tell: c.tell}, nil
 	}}

@@ -16,7 +16,7 @@ import (
 )
 
 // Words classifies a subject's TF-IDF profile: the word classification of Ding et al. (2017).
-var Words = family("words", func(r *features.Relation) view {
+var Words = family("words", features.Faded, func(r *features.Relation) view {
 	return view{
 		width:  r.Terms.Len(),
 		inputs: []store.Digest{r.Terms.Digest},
@@ -37,7 +37,7 @@ const (
 
 // Context classifies the words that describe a subject: those of its defining sentence and
 // its disambiguator, and those just before its mentions.
-var Context = family("context", func(r *features.Relation) view {
+var Context = family("context", features.Faded, func(r *features.Relation) view {
 	return view{
 		width:  contextTerms,
 		inputs: []store.Digest{r.Terms.Digest, r.Index.Digest},
@@ -59,7 +59,7 @@ var Context = family("context", func(r *features.Relation) view {
 const nameBuckets = 1 << 13
 
 // Name classifies the letters of a subject's name, which hint at its origin and its time.
-var Name = family("name", func(*features.Relation) view {
+var Name = family("name", 0, func(*features.Relation) view {
 	return view{width: nameBuckets, row: func(s *features.Subject) models.Sparse {
 		proper, _ := data.SplitName(s.Name)
 		var buckets []uint32
@@ -76,7 +76,7 @@ var Name = family("name", func(*features.Relation) view {
 
 // Entities classifies a subject's trained vector together with those of the entities
 // that its sentences also mention, after Yamada et al. (2017).
-var Entities = family("entities", func(r *features.Relation) view {
+var Entities = family("entities", features.Faded, func(r *features.Relation) view {
 	width := r.Embedding.Units.Cols
 	dense := make([]uint32, width)
 	for i := range dense {

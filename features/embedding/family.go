@@ -14,7 +14,10 @@ var Family = features.Family{Name: "embedding", Open: openCosines}
 const textTerms = 30
 
 func openCosines(r *features.Relation) (features.Extractor, error) {
-	columns := []features.Column{{Name: "entity", Flags: features.Ranked}, {Name: "text", Flags: features.Ranked}}
+	columns := []features.Column{
+		{Name: "entity", Flags: features.Ranked | features.Faded},
+		{Name: "text", Flags: features.Ranked | features.Faded},
+	}
 	return features.Extractor{Columns: columns, Prepare: func(s *features.Subject) features.Fill {
 		profile, textVector := s.Profile(), make([]float32, r.Words.Units.Cols)
 		for i, term := range profile.Columns[:min(len(profile.Columns), textTerms)] {

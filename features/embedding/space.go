@@ -59,8 +59,9 @@ func Check(index *corpus.Index, settings Settings) error {
 
 // vocabulary chooses the tokens that get a vector.
 func vocabulary(index *corpus.Index, settings Settings) (c vectors.Corpus, names []string) {
-	c = vectors.Corpus{Tokens: index.AllTokens(), Starts: index.RunningStarts(), Rows: slices.Repeat([]int32{-1}, index.Summary.Vocabulary)}
-	counts := index.Count(c.Tokens[c.Starts[0]:])
+	c.Tokens, c.Starts = index.RunningText()
+	c.Rows = slices.Repeat([]int32{-1}, index.Summary.Vocabulary)
+	counts := index.Count(c.Tokens)
 	words, entities := 0, index.TokenEntities()
 	for _, token := range corpus.ByFrequency(counts, uint64(settings.MinCount)) {
 		isEntity := entities[token] >= 0

@@ -81,7 +81,7 @@ func (m Model) open(r *features.Relation) (_ features.Extractor, err error) {
 	e.words = slices.Sorted(maps.Keys(e.users))
 	ratio := features.Column{Name: "ratio", Flags: features.Private}
 	if m.Learned {
-		ratio.Flags = features.Ranked
+		ratio.Flags = features.Ranked | features.Faded
 	}
 	return features.Extractor{Columns: append(features.StandingColumns("witnesses"), ratio), Prepare: e.prepare}, nil
 }

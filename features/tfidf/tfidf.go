@@ -17,9 +17,9 @@ import (
 var Family = features.Family{Name: "tfidf", Open: open}
 
 var columns = []features.Column{
-	{Name: "cosine", Flags: features.Ranked},   // to the value's TF-IDF vector: word counting
-	{Name: "contrast", Flags: features.Ranked}, // to that vector less everybody's
-	{Name: "mle", Flags: features.Ranked | features.Grouped},
+	{Name: "cosine", Flags: features.Ranked | features.Faded},   // to the value's TF-IDF vector: word counting
+	{Name: "contrast", Flags: features.Ranked | features.Faded}, // to that vector less everybody's
+	{Name: "mle", Flags: features.Ranked | features.Faded | features.Grouped},
 }
 
 // A distribution holds P(term | class) for one cross-fitting part, with a row for each term.
