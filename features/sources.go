@@ -1,6 +1,9 @@
 package features
 
 import (
+	"sync"
+	"sync/atomic"
+
 	"github.com/triplescore/triplescore/data/corpus"
 	"github.com/triplescore/triplescore/data/facts"
 	"github.com/triplescore/triplescore/data/text"
@@ -21,6 +24,10 @@ type Sources struct {
 	Stages store.Stages
 	Meter  progress.Meter
 	Seed   uint64
+
+	// termRows remembers each row plus one, or a negative number if there is none.
+	termRows     []atomic.Int32
+	makeTermRows sync.Once
 }
 
 // EntityRow finds the trained vector of an entity's token.
@@ -31,5 +38,14 @@ func (s *Sources) EntityRow(entity corpus.Token) (row int, ok bool) {
 
 // TermRow finds the GloVe vector of a term.
 func (s *Sources) TermRow(term uint32) (row int, ok bool) {
-	return s.Words.Names.Find(s.Terms.Names.At(int(term)))
+	s.makeTermRows.Do(func() { s.termRows = make([]atomic.Int32, s.Terms.Len()) })
+	if s.termRows[term].Load() == 0 {
+		row, ok := s.Words.Names.Find(s.Terms.Names.At(int(term)))
+		if !ok {
+			row = -2
+		}
+		s.termRows[term].Store(int32(row + 1))
+	}
+	row = int(s.termRows[term].Load()) - 1
+	return row, row >= 0
 }

@@ -91,9 +91,7 @@ func (b *builder) read(path string, task progress.Task, prepare func(*worker, da
 }
 
 func (b *builder) commit(w *worker) error {
-	for id := len(w.global); id < w.local.len(); id++ {
-		w.global = append(w.global, b.globalToken(w.local.at(uint32(id))))
-	}
+	b.translateNewTokens(w)
 	if b.tokens.Len()+len(w.tokenEnds) > math.MaxUint32 || b.vocabulary.len() >= int(foreign) {
 		return errors.New("the corpus is past the limit of 4 billion sentences or 2 billion different words")
 	}
@@ -111,7 +109,7 @@ func (b *builder) commit(w *worker) error {
 	}
 	if b.running {
 		for _, m := range w.mentions {
-			e := b.entity(w.global[m.entity])
+			e := b.entity(w.tokens[m.place])
 			if n := len(e.postings); n == 0 || e.postings[n-1] != first+m.sentence {
 				e.postings = append(e.postings, first+m.sentence)
 			}
@@ -128,20 +126,22 @@ func (b *builder) commit(w *worker) error {
 
 func (b *builder) entity(t Token) *entity { return &b.entities[b.tokenEntities[t]] }
 
-func (b *builder) globalToken(written []byte) Token {
-	isEntity := written[0] == text.EntityMark
-	if isEntity {
-		written = []byte(canonical(string(written)))
+func (b *builder) translateNewTokens(w *worker) {
+	for id := len(w.global); id < w.local.len(); id++ {
+		written := w.local.at(id)
+		if written[0] == text.EntityMark {
+			written = []byte(canonical(string(written)))
+		}
+		b.vocabulary.push(slices.Grow(written, keyRoom))
 	}
-	token := b.vocabulary.intern(slices.Grow(written, 8))
-	if int(token) == len(b.tokenEntities) {
+	w.global = b.vocabulary.flush(w.global)
+	for token := len(b.tokenEntities); token < b.vocabulary.len(); token++ {
 		b.tokenEntities = append(b.tokenEntities, -1)
-		if isEntity {
+		if b.vocabulary.at(token)[0] == text.EntityMark {
 			b.tokenEntities[token] = int32(len(b.entities))
-			b.entities = append(b.entities, entity{token: token})
+			b.entities = append(b.entities, entity{token: Token(token)})
 		}
 	}
-	return token
 }
 
 func (b *builder) finish() {

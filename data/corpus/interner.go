@@ -1,76 +1,123 @@
 package corpus
 
 import (
-	"bytes"
 	"encoding/binary"
 
 	"github.com/zeebo/xxh3"
+
+	"github.com/triplescore/triplescore/internal/kernel"
 )
 
-// An interner numbers byte strings in the order in which it meets them. Most words fit
-// in a slot's eight bytes, so that finding one touches a single cache line.
+// An interner numbers byte strings in the order in which it meets them. Finding a rare word
+// misses the cache, so strings are queued and then looked up with the misses overlapping.
 type interner struct {
 	slots []slot
 	shift uint
 	ends  []int
 	bytes []byte
+
+	queue []slot
+	// long holds the queued strings that their slots do not spell, each ending at longEnds[id+1].
+	long     []byte
+	longEnds []int
 }
 
+// A slot spells a string of up to shortBytes, with its length in the top byte of high. For a longer
+// one it has 88 bits of a hash, which a billion strings would share once in a billion corpora.
 type slot struct {
-	key    uint64 // the string if it is short, else its hash
-	id     uint32
-	length uint32 // 0 in an empty slot
+	low  uint64
+	high uint32 // 0 in an empty slot
+	id   uint32
 }
 
-const initialSlotBits = 12
+const (
+	shortBytes = 11
+	// keyRoom is the capacity that a string must have: its key is read in whole words.
+	keyRoom         = 12
+	hashed          = 0xff
+	initialSlotBits = 12
+	lookAhead       = 16
+)
+
+var keyMasks = func() (masks [shortBytes + 1]slot) {
+	for n := range masks {
+		masks[n] = slot{low: 1<<(8*n) - 1, high: 1<<(8*max(n-8, 0)) - 1}
+	}
+	return masks
+}()
 
 func newInterner() *interner {
-	return &interner{slots: make([]slot, 1<<initialSlotBits), shift: 64 - initialSlotBits, ends: []int{0}}
+	return &interner{slots: make([]slot, 1<<initialSlotBits), shift: 64 - initialSlotBits, ends: []int{0}, longEnds: []int{0}}
 }
 
 func (t *interner) len() int { return len(t.ends) - 1 }
 
-func (t *interner) at(id uint32) []byte { return t.bytes[t.ends[id]:t.ends[id+1]] }
+func (t *interner) at(id int) []byte { return t.bytes[t.ends[id]:t.ends[id+1]] }
 
-func (t *interner) home(key uint64) int { return int(key * 0x9e3779b97f4a7c15 >> t.shift) }
-
-// intern takes a string that is not empty, and has a capacity of eight or more.
-func (t *interner) intern(s []byte) uint32 {
-	var key uint64
-	if len(s) <= 8 {
-		key = binary.LittleEndian.Uint64(s[:8]) << (64 - 8*uint(len(s)))
-		key ^= key >> 32
-	} else {
-		key = xxh3.Hash(s)
+// push queues a string that is not empty.
+func (t *interner) push(s []byte) {
+	if n := len(s); n <= shortBytes {
+		mask, key := keyMasks[n], s[:keyRoom]
+		t.queue = append(t.queue, slot{
+			low:  binary.LittleEndian.Uint64(key) & mask.low,
+			high: binary.LittleEndian.Uint32(key[8:])&mask.high | uint32(n)<<24,
+		})
+		return
 	}
-	for i := t.home(key); ; i = (i + 1) & (len(t.slots) - 1) {
-		found := &t.slots[i]
-		if found.key == key && int(found.length) == len(s) && (len(s) <= 8 || bytes.Equal(t.at(found.id), s)) {
-			return found.id
+	hash := xxh3.Hash128(s)
+	t.queue = append(t.queue, slot{hash.Lo, uint32(hash.Hi) | hashed<<24, uint32(len(t.longEnds) - 1)})
+	t.long = append(t.long, s...)
+	t.longEnds = append(t.longEnds, len(t.long))
+}
+
+// flush appends the numbers of the queued strings to ids.
+func (t *interner) flush(ids []uint32) []uint32 {
+	for i, key := range t.queue {
+		ahead := t.home(t.queue[min(i+lookAhead, len(t.queue)-1)])
+		kernel.Prefetch(t.slots[ahead : ahead+1])
+		found := t.find(key)
+		id := found.id
+		if found.high == 0 {
+			id = uint32(t.len())
+			*found = slot{key.low, key.high, id}
+			t.add(key)
 		}
-		if found.length == 0 {
-			*found = slot{key, uint32(t.len()), uint32(len(s))}
-			return t.add(s)
+		ids = append(ids, id)
+	}
+	t.queue, t.long, t.longEnds = t.queue[:0], t.long[:0], t.longEnds[:1]
+	return ids
+}
+
+func (t *interner) home(key slot) int {
+	const odd = 0x9e3779b97f4a7c15
+	mixed := key.low*odd + uint64(key.high)
+	return int((mixed ^ mixed>>32) * odd >> (t.shift & 63))
+}
+
+// find returns the key's slot, or the empty one where it belongs.
+func (t *interner) find(key slot) *slot {
+	for i := t.home(key); ; i = (i + 1) & (len(t.slots) - 1) {
+		if s := &t.slots[i]; s.low == key.low && s.high == key.high || s.high == 0 {
+			return s
 		}
 	}
 }
 
-func (t *interner) add(s []byte) uint32 {
-	t.bytes = append(t.bytes, s...)
+func (t *interner) add(key slot) {
+	if n := int(key.high >> 24); n == hashed {
+		t.bytes = append(t.bytes, t.long[t.longEnds[key.id]:t.longEnds[key.id+1]]...)
+	} else {
+		t.bytes = binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint64(t.bytes, key.low), key.high)[:len(t.bytes)+n]
+	}
 	t.ends = append(t.ends, len(t.bytes))
-	if 2*t.len() > len(t.slots) {
-		old := t.slots
-		t.slots, t.shift = make([]slot, 2*len(old)), t.shift-1
-		for _, s := range old {
-			if s.length == 0 {
-				continue
-			}
-			i := t.home(s.key)
-			for t.slots[i].length != 0 {
-				i = (i + 1) & (len(t.slots) - 1)
-			}
-			t.slots[i] = s
+	if 2*t.len() <= len(t.slots) {
+		return
+	}
+	old := t.slots
+	t.slots, t.shift = kernel.Allocate[slot](2*len(old)), t.shift-1
+	for _, s := range old {
+		if s.high != 0 {
+			*t.find(s) = s
 		}
 	}
-	return uint32(t.len() - 1)
 }

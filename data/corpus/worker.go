@@ -29,10 +29,8 @@ type batch struct {
 	pages               []page
 }
 
-type mention struct {
-	entity   Token
-	sentence uint32
-}
+// A mention is a place in tokens.
+type mention struct{ place, sentence uint32 }
 
 type page struct {
 	entity    Token
@@ -67,8 +65,8 @@ func (w *worker) prepareArticles(at data.Position, chunk []byte, linker *text.Li
 		w.linked = linker.Link(w.linked, nameOf(article.Title), article.Text)
 		w.tokenize(w.linked, start)
 		if end := uint32(len(w.tokenEnds)); end > first {
-			entity := append(make([]byte, 0, 8), string(text.EntityMark)+text.EntityName(article.Title)...)
-			w.pages = append(w.pages, page{w.local.intern(entity), sentenceRange{first, end}})
+			w.local.push(slices.Grow([]byte(string(text.EntityMark)+text.EntityName(article.Title)), keyRoom))
+			w.pages = append(w.pages, page{w.local.flush(nil)[0], sentenceRange{first, end}})
 		} else {
 			w.skipped.EmptyArticles++
 		}
@@ -82,26 +80,29 @@ func (w *worker) tokenize(lines []byte, start int) {
 	hasCR := bytes.IndexByte(lines[start:], '\r') >= 0
 	for start < len(lines) {
 		end := start + lineLength(lines[start:], hasCR)
-		firstToken, firstMention := len(w.tokens), len(w.mentions)
+		first := w.scanned()
 		for w.scanner.Reset(lines[start:end]); w.scanner.Scan(); {
-			token := w.local.intern(w.scanner.Token)
-			w.tokens = append(w.tokens, token)
 			if w.scanner.Token[0] == text.EntityMark {
-				m := mention{token, uint32(len(w.tokenEnds))}
-				// Most repeats are pronouns close by; the builder drops any that this misses.
-				if !slices.Contains(w.mentions[max(firstMention, len(w.mentions)-4):], m) {
-					w.mentions = append(w.mentions, m)
-				}
+				w.mentions = append(w.mentions, mention{uint32(w.scanned()), uint32(len(w.tokenEnds))})
+			}
+			if w.local.push(w.scanner.Token); len(w.local.queue) == queueLength {
+				w.tokens = w.local.flush(w.tokens)
 			}
 		}
-		if len(w.tokens) > firstToken {
-			w.textEnds, w.tokenEnds = append(w.textEnds, end), append(w.tokenEnds, len(w.tokens))
+		if w.scanned() > first {
+			w.textEnds, w.tokenEnds = append(w.textEnds, end), append(w.tokenEnds, w.scanned())
 		} else {
 			w.skipped.EmptyLines++
 		}
 		start = end
 	}
+	w.tokens = w.local.flush(w.tokens)
 }
+
+// queueLength keeps the queue in the first-level cache.
+const queueLength = 1024
+
+func (w *worker) scanned() int { return len(w.tokens) + len(w.local.queue) }
 
 // lineLength includes the line's end: LF, CRLF or CR.
 func lineLength(lines []byte, hasCR bool) int {

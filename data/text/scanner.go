@@ -16,7 +16,7 @@ const MaxTokenBytes = 1024
 // A Scanner yields the tokens of a line. It allocates nothing for ASCII.
 type Scanner struct {
 	// Token is a lower-cased word, or EntityMark and the entity as it was written.
-	// The next call to Scan overwrites it. At least eight bytes of capacity follow it.
+	// The next call to Scan overwrites it. Its capacity is at least MaxTokenBytes.
 	Token []byte
 	// Start and End bound the token in the line.
 	Start, End int
@@ -24,7 +24,7 @@ type Scanner struct {
 	Debris int
 
 	line   []byte
-	buffer [MaxTokenBytes + 8]byte
+	buffer [MaxTokenBytes + utf8.UTFMax]byte
 }
 
 // Reset starts on a new line.

@@ -10,11 +10,11 @@ import (
 const hugePageBytes = 2 << 20
 
 // adviseHugePages spares random row accesses most of their TLB misses.
-func adviseHugePages(data []float32) {
-	if len(data)*4 < 2*hugePageBytes {
+func adviseHugePages(start unsafe.Pointer, size int) {
+	if size < 2*hugePageBytes {
 		return
 	}
-	bytes := unsafe.Slice((*byte)(unsafe.Pointer(&data[0])), len(data)*4)
-	toPage := -uintptr(unsafe.Pointer(&data[0])) % uintptr(os.Getpagesize())
+	bytes := unsafe.Slice((*byte)(start), size)
+	toPage := -uintptr(start) % uintptr(os.Getpagesize())
 	_ = unix.Madvise(bytes[toPage:], unix.MADV_HUGEPAGE) // a refusal costs only speed
 }

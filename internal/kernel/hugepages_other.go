@@ -2,4 +2,6 @@
 
 package kernel
 
-func adviseHugePages([]float32) {}
+import "unsafe"
+
+func adviseHugePages(unsafe.Pointer, int) {}

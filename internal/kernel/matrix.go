@@ -17,13 +17,19 @@ type Matrix struct {
 // Stride is the padded length of a row of cols numbers.
 func Stride(cols int) int { return (cols + lineFloats - 1) / lineFloats * lineFloats }
 
+// Allocate is make for a slice that will be read at random: a large one asks for huge pages.
+func Allocate[T any](n int) []T {
+	data := make([]T, n)
+	adviseHugePages(unsafe.Pointer(unsafe.SliceData(data)), n*int(unsafe.Sizeof(data[0])))
+	return data
+}
+
 // NewMatrix returns a matrix of zeros whose rows start on cache lines.
 func NewMatrix(rows, cols int) Matrix {
 	size := rows * Stride(cols)
-	data := make([]float32, size+lineFloats)
+	data := Allocate[float32](size + lineFloats)
 	skip := int(-uintptr(unsafe.Pointer(&data[0])) % lineBytes / 4)
 	data = data[skip : skip+size : skip+size]
-	adviseHugePages(data)
 	return Matrix{Data: data, Rows: rows, Cols: cols, Stride: Stride(cols)}
 }
 

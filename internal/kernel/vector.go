@@ -37,6 +37,6 @@ func Normalize(x []float32) {
 func Exp(x []float32) { exp(x) }
 
 // Prefetch starts to fetch x into the cache, and does not wait.
-func Prefetch[T float32 | uint32 | uint64](x []T) {
+func Prefetch[T any](x []T) {
 	prefetch(unsafe.Pointer(unsafe.SliceData(x)), len(x)*int(unsafe.Sizeof(x[0])))
 }

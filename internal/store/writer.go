@@ -1,12 +1,12 @@
 package store
 
 import (
-	"bufio"
 	"encoding/binary"
 	"encoding/json"
 	"hash/crc32"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"unsafe"
 )
@@ -45,9 +45,8 @@ type Stream[T any] struct{ *stream }
 type stream struct {
 	writer    *Writer
 	file      *os.File
-	buffer    *bufio.Writer
+	buffer    []byte
 	size      int64
-	checksum  uint32
 	checksums []byte
 }
 
@@ -55,7 +54,7 @@ type stream struct {
 func NewStream[T any](w *Writer, name string) Stream[T] {
 	file, err := os.Create(filepath.Join(w.dir, name))
 	w.fail(err)
-	s := &stream{writer: w, file: file, buffer: bufio.NewWriterSize(file, blockSize)}
+	s := &stream{writer: w, file: file}
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	w.streams[name] = s
@@ -73,33 +72,37 @@ func (s Stream[T]) Append(items ...T) {
 // Len is the number of items so far.
 func (s Stream[T]) Len() int { return int(s.size) / sizeOf[T]() }
 
+// writeSize is that of a huge page. Whole, aligned writes let the system cache and map the file in those.
+const writeSize = 2 << 20
+
 func (s *stream) write(bytes []byte) {
-	if _, err := s.buffer.Write(bytes); err != nil {
-		s.writer.fail(err)
-	}
-	for len(bytes) > 0 {
-		n := min(len(bytes), blockSize-int(s.size%blockSize))
-		s.checksum = crc32.Update(s.checksum, castagnoli, bytes[:n])
-		s.size += int64(n)
-		bytes = bytes[n:]
-		if s.size%blockSize == 0 {
-			s.endBlock()
+	s.size += int64(len(bytes))
+	for len(s.buffer)+len(bytes) >= writeSize {
+		n := writeSize - len(s.buffer)
+		if len(s.buffer) == 0 {
+			s.flush(bytes[:n])
+		} else {
+			s.buffer = append(s.buffer, bytes[:n]...)
+			s.flush(s.buffer)
 		}
+		s.buffer, bytes = s.buffer[:0], bytes[n:]
 	}
+	s.buffer = append(s.buffer, bytes...)
 }
 
-func (s *stream) endBlock() {
-	s.checksums = binary.LittleEndian.AppendUint32(s.checksums, s.checksum)
-	s.checksum = 0
+func (s *stream) flush(bytes []byte) {
+	for block := range slices.Chunk(bytes, blockSize) {
+		s.checksums = binary.LittleEndian.AppendUint32(s.checksums, crc32.Checksum(block, castagnoli))
+	}
+	if _, err := s.file.Write(bytes); err != nil {
+		s.writer.fail(err)
+	}
 }
 
 func (s *stream) close() arrayEntry {
-	if s.size%blockSize != 0 {
-		s.endBlock()
-	}
-	_, err := s.buffer.Write(s.checksums)
+	s.flush(s.buffer)
+	_, err := s.file.Write(s.checksums)
 	s.writer.fail(err)
-	s.writer.fail(s.buffer.Flush())
 	s.writer.fail(s.file.Close())
 	return arrayEntry{Bytes: s.size, Digest: digestOf(s.checksums)}
 }
