@@ -14,6 +14,7 @@ require (
 	github.com/klauspost/compress v1.21.0
 	github.com/mattn/go-isatty v0.0.20
 	github.com/natefinch/atomic v1.0.1
+	github.com/rogpeppe/go-internal v1.16.0
 	github.com/rs/zerolog v1.35.1
 	github.com/sjwhitworth/golearn v0.0.0-20221228163002-74ae077eafb2
 	github.com/spf13/cobra v1.10.2

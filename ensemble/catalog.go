@@ -88,18 +88,18 @@ func (c catalog) averaged() catalog {
 func (s scorer) needsJudgments() bool { return s.rule == nil }
 
 // columns expands the scorer's inputs, and counts the columns of each. The general
-// learners do not see the hidden families.
+// learners do not see the hidden families. An optional input that is absent is named "".
 func (s scorer) columns(all []features.Column, hidden []string) (names []string, widths []int) {
 	for _, input := range s.inputs {
 		before := len(names)
-		if input != allSignals && !strings.HasSuffix(input, ".") {
-			names = append(names, input)
-		}
 		for _, c := range all {
-			if input == allSignals && c.Flags&features.Private == 0 && !slices.Contains(hidden, familyOf(c.Name)) ||
-				strings.HasSuffix(input, ".") && strings.HasPrefix(c.Name, input) {
+			isSignal := c.Flags&features.Private == 0 && !slices.Contains(hidden, familyOf(c.Name))
+			if input == c.Name || input == allSignals && isSignal || strings.HasSuffix(input, ".") && strings.HasPrefix(c.Name, input) {
 				names = append(names, c.Name)
 			}
+		}
+		if len(names) == before && s.optional {
+			names = append(names, "")
 		}
 		widths = append(widths, len(names)-before)
 	}

@@ -102,8 +102,9 @@ func CompareInFolds(settings Settings, observer pipeline.Observer, names []strin
 func CompareRuns(truth, runs []measures.File, seed uint64) (*Comparison, error) {
 	f := fitter{
 		scorers: catalog(scorers).only([]string{"constant", "majority", "random"}),
-		layout:  layout{"identity.value": 0, "identity.draw": 1}, seed: seed,
+		columns: []features.Column{{Name: "identity.value"}, {Name: "identity.draw"}}, seed: seed,
 	}
+	f.layout = layoutOf(f.columns)
 	c, results := &Comparison{}, map[string][]measures.Subject{}
 	for _, t := range truth {
 		groups, err := nameOnlyGroups(t, seed)

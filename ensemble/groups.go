@@ -48,11 +48,7 @@ func newExtractor(r *features.Relation, families []features.Family) (*extractor,
 	if err != nil {
 		return nil, err
 	}
-	e := &extractor{relation: r, set: set, layout: layout{}}
-	for i, c := range set.Columns {
-		e.layout[c.Name] = i
-	}
-	return e, nil
+	return &extractor{relation: r, set: set, layout: layoutOf(set.Columns)}, nil
 }
 
 // bySubject lists the numbers of each subject's rows, in order of first appearance.
@@ -120,6 +116,14 @@ func (e *extractor) groups(s *features.Subject, rows []data.Row, numbers []int) 
 
 // A layout finds a column by its name.
 type layout map[string]int
+
+func layoutOf(columns []features.Column) layout {
+	l := layout{}
+	for i, c := range columns {
+		l[c.Name] = i
+	}
+	return l
+}
 
 // A selection holds the numbers of columns, or -1 for one that is absent and reads as 0.
 type selection []int

@@ -18,8 +18,9 @@ type vote struct {
 var votes = []vote{
 	{"witness.count", 0.5}, {"witness.apposition", 0.5}, {"witness.article", 0.5},
 	{"opening.order", 0.1}, {"opening.early", 0.1}, {"opening.loosely", 0.1},
-	{"opening.similar", 0.1}, {"opening.disambiguator", 0.1},
+	{"opening.disambiguator", 0.1},
 	{"tfidf.contrast", 0.01}, {"tfidf.mle", 0.01}, {"words.root", 0.01}, {"context.root", 0.01},
+	{"paths.logit", 0.5},
 }
 
 const (

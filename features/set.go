@@ -2,7 +2,6 @@ package features
 
 import (
 	"math"
-	"slices"
 )
 
 // A Set is the families of one relation, side by side.
@@ -53,8 +52,10 @@ func (set *Set) Prepare(s *Subject) func(group []*Value) [][]float64 {
 	fade := sentences / (sentences + sentencesForHalf)
 	return func(group []*Value) [][]float64 {
 		width := len(set.Columns)
-		rows := slices.Collect(slices.Chunk(make([]float64, len(group)*width), width))
-		parts := make([][]float64, len(group))
+		all, rows, parts := make([]float64, len(group)*width), make([][]float64, len(group)), make([][]float64, len(group))
+		for i := range rows {
+			rows[i] = all[i*width : (i+1)*width]
+		}
 		start := 0
 		for i, fill := range fills {
 			end := start + len(set.extractors[i].Columns)

@@ -40,17 +40,25 @@ func newOwner(subject Name, article string) owner {
 			o.surname = word
 		}
 	}
-	most := 0
-	for _, pronouns := range pronounSets {
-		count := 0
-		for _, pronoun := range pronouns[:4] {
-			count += strings.Count(article, " "+pronoun+" ")
+	o.pronouns = commonestPronouns(article)
+	return o
+}
+
+// commonestPronouns takes the set that an article uses most to be its subject's.
+func commonestPronouns(article string) []string {
+	counts := make([]int, len(pronounSets))
+	for word := range strings.SplitSeq(article, " ") {
+		// Each has an h in its first two letters.
+		if len(word) < 2 || len(word) > len("their.") || word[0]|' ' != 'h' && word[1] != 'h' {
+			continue
 		}
-		if count > most {
-			o.pronouns, most = pronouns, count
+		for i, pronouns := range pronounSets {
+			if slices.Contains(pronouns, strings.TrimRight(word, ".,")) {
+				counts[i]++
+			}
 		}
 	}
-	return o
+	return pronounSets[slices.Index(counts, slices.Max(counts))]
 }
 
 // openingName is the length of the long form of the name that an article opens with,

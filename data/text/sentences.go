@@ -8,7 +8,7 @@ import (
 )
 
 var abbreviations = set(`Mr Mrs Ms Dr Prof St Sr Jr Gen Col Lt Maj Capt Sgt Adm Rev Hon Gov Sen Rep Fr Mt Ft
-	No Nos Op Vol Inc Co Corp Ltd Bros vs ca fl pp lit approx Jan Feb Aug Sept Oct Nov Dec`)
+	Vol Inc Co Corp Ltd Bros vs ca fl pp lit approx Jan Feb Aug Sept Oct Nov Dec`)
 
 // maxAside is how far a bracket shields full stops, so that a stray one does little harm.
 const maxAside = 300

@@ -1,0 +1,64 @@
+export CGO_ENABLED = 0
+
+BINARY    = bin/triplescore
+VERSION  ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
+LDFLAGS   = -X main.version=$(VERSION)
+PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
+FUZZTIME ?= 1m
+PYTHON   ?= python3
+FLAGS     = $(if $(DATA),--data "$(DATA)") $(if $(MODEL),--model "$(MODEL)") $(if $(ENGINE),--engine "$(ENGINE)")
+
+.PHONY: build train reproduce ablation test race fuzz lint bench dist clean
+
+build:
+	go build -ldflags "$(LDFLAGS)" -o $(BINARY) ./cmd/triplescore
+
+train reproduce: build
+	$(BINARY) $@ $(FLAGS)
+
+# One line for each change to the feature families: pooled ACC, ASD and TAU over 5 repeats.
+ablation: build
+	@for change in --with= --with=name --with=entities \
+		$$($(BINARY) __complete cv --without '' 2>/dev/null | sed -n 's/^[a-z]/--without=&/p'); do \
+		table=$$($(BINARY) cv $(FLAGS) --quiet --repeats 5 --scorer ensemble --mapping calibrated $$change) || exit 1; \
+		echo "$$table" | awk -v change=$$change '/default/ { print change, $$(NF-2), $$(NF-1), $$NF }'; \
+	done
+
+test:
+	go test ./...
+	go test -tags purego ./internal/kernel ./models ./features/embedding/...
+
+race:
+	CGO_ENABLED=1 go test -race ./...
+
+fuzz:
+	@for package in $$(go list ./...); do for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
+		go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) $$package || exit 1; \
+	done; done
+
+lint:
+	go -C tools build -o ../bin/golangci-lint github.com/golangci/golangci-lint/v2/cmd/golangci-lint
+	bin/golangci-lint run ./...
+	go vet ./...
+
+bench: build
+	go run ./cmd/bench -binary $(BINARY) -python $(PYTHON) $(if $(ONLY),-only $(ONLY))
+
+dist:
+	rm -rf dist
+	@set -e; for platform in $(PLATFORMS); do \
+		export GOOS=$${platform%/*} GOARCH=$${platform#*/}; name=triplescore-$(VERSION)-$$GOOS-$$GOARCH; \
+		echo $$name; mkdir -p dist/$$name; \
+		go build -trimpath -ldflags "-s -w $(LDFLAGS)" -o dist/$$name/ ./cmd/triplescore; \
+		cp -R README.md CHANGELOG.md NOTICE.md docs dist/$$name; \
+		go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/triplescore | sort -u | \
+		while read -r module dir; do \
+			find "$$dir" -maxdepth 1 -type f \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'unlicense*' -o -iname 'notice*' \) \
+				-exec printf '\n==== %s ====\n\n' "$$module" \; -exec cat {} \; ; \
+		done > dist/$$name/THIRD-PARTY-LICENSES.txt; \
+		if [ $$GOOS = windows ]; then (cd dist && zip -qr $$name.zip $$name); else tar -C dist -czf dist/$$name.tar.gz $$name; fi; \
+		rm -r dist/$$name; \
+	done
+
+clean:
+	rm -rf bin dist

@@ -1,0 +1,136 @@
+package corpus
+
+import (
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/triplescore/triplescore/data"
+	"github.com/triplescore/triplescore/data/text"
+	"github.com/triplescore/triplescore/internal/store"
+	"github.com/triplescore/triplescore/internal/testkit"
+)
+
+func build(t *testing.T, sources Sources) (*Index, error) {
+	stage, err := testkit.Stage(t, func(w *store.Writer) error { return Build(w, sources, nil) })
+	if err != nil {
+		return nil, err
+	}
+	return Open(stage), nil
+}
+
+func indexOf(t *testing.T, name, content string) (*Index, error) {
+	return build(t, Sources{Sentences: testkit.Write(t, t.TempDir(), name, content)})
+}
+
+func written(x *Index, sentences []Sentence) (lines []string) {
+	for _, s := range sentences {
+		lines = append(lines, string(x.Written(s)))
+	}
+	return lines
+}
+
+// randomLines fill many chunks, and have words on both sides of the interner's short length.
+func randomLines() []string {
+	random := rand.New(rand.NewPCG(1, 2))
+	lines := make([]string, 12000)
+	for i := range lines {
+		for range 1 + random.IntN(20) {
+			if random.IntN(8) == 0 {
+				lines[i] += fmt.Sprintf("[P_%d|he] ", random.IntN(50))
+			} else {
+				lines[i] += fmt.Sprintf("%s%d, ", strings.Repeat("w", random.IntN(14)), random.IntN(3000))
+			}
+		}
+	}
+	lines[77] = strings.Repeat("long [P_1|x] ", 60000)
+	return lines
+}
+
+func TestIndexHoldsTheTextAtAnyThreadCount(t *testing.T) {
+	lines := randomLines()
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	var digests []store.Digest
+	for _, threads := range []int{1, 5} {
+		runtime.GOMAXPROCS(threads)
+		x, err := indexOf(t, "s", strings.Join(lines, "\r\n...\n"))
+		testkit.Check(t, err)
+		digests = append(digests, x.Digest)
+		if x.Summary.Sentences != len(lines) || x.Summary.EmptyLines != len(lines)-1 || x.Summary.Entities != 50 {
+			t.Fatalf("summary %+v", x.Summary)
+		}
+		for _, person := range []int{1, 49} {
+			want := slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return !strings.Contains(line, fmt.Sprintf("[P_%d|", person)) })
+			d := x.Document(fmt.Sprint("P ", person))
+			if !slices.Equal(written(x, d.Mentions), want) {
+				t.Fatalf("other sentences for %d", person)
+			}
+			for i, s := range d.Mentions {
+				for j, word := range text.Words(want[i]) {
+					if got, _ := x.Word(s.Tokens[j]); got != data.Tidy(strings.TrimPrefix(word, "[")) {
+						t.Fatalf("got the token %q for %q", got, word)
+					}
+				}
+			}
+		}
+	}
+	if digests[0] != digests[1] {
+		t.Error("the index depends on the number of threads")
+	}
+}
+
+func TestArchives(t *testing.T) {
+	content := []byte(strings.Join(randomLines()[:3000], "\n") + "\n")
+	var gz bytes.Buffer
+	w := gzip.NewWriter(&gz)
+	_, _ = w.Write(content)
+	testkit.Check(t, w.Close())
+	encoder, err := zstd.NewWriter(nil)
+	testkit.Check(t, err)
+	for name, archive := range map[string]string{"s.gz": gz.String(), "s.zst": string(encoder.EncodeAll(content, nil))} {
+		if x, err := indexOf(t, name, archive+archive); err != nil || x.Summary.Sentences != 6000 {
+			t.Errorf("%s, concatenated: %v", name, err)
+		}
+		for _, cut := range []int{3, len(archive) / 2, len(archive) - 1, len(archive) + 2, len(archive) + 20} {
+			_, err := indexOf(t, name, (archive + archive)[:cut])
+			testkit.Fails(t, err, name, "truncated")
+		}
+	}
+}
+
+func TestArticles(t *testing.T) {
+	dir := t.TempDir()
+	testkit.Write(t, dir, "AA/wiki_00", `{"index":{"_id":"1"}}
+{"title":"Ann Roe","text":"Ann Roe is a poet. Later she met Bo Lee in New Zealand."}
+{"title":"Empty","text":" "}
+`)
+	testkit.Write(t, dir, "AB/wiki_00", `{"title":"Ann_Roe","text":"Again."}`+"\n"+`{"id":"7","title":"New Zealand","text":"Islands."}`)
+	testkit.Write(t, dir, ".hidden", "not JSON")
+	shards, err := data.Shards(dir)
+	testkit.Check(t, err)
+	x, err := build(t, Sources{Articles: shards, Names: []string{"Bo Lee"}})
+	testkit.Check(t, err)
+	if s := x.Summary; s.Articles != 2 || s.EmptyArticles != 1 || s.DuplicateArticles != 1 {
+		t.Errorf("summary %+v", s)
+	}
+	want := []string{"Later [Ann Roe|she] met [Bo Lee|Bo Lee] in New Zealand."}
+	if got := written(x, x.Document("Bo Lee").Mentions); !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+	d := x.WithArticle("Cy Day", "Cy Day is a beekeeper and poet.")
+	if got := d.Mentions[0].Tokens; got[0] != d.Self || got[3] != x.Token("beekeeper") || int(got[5]) >= x.Summary.Vocabulary {
+		t.Errorf("a new article has the tokens %v", got)
+	}
+
+	for content, want := range map[string]string{"{\"title\":\"a\"}\n\n{\"title\":": "a:3: expected a JSON object", `{"text":"b"}`: `a:1: the article has no "title"`} {
+		_, err = build(t, Sources{Articles: []string{testkit.Write(t, t.TempDir(), "a", content)}})
+		testkit.Fails(t, err, want)
+	}
+}
