@@ -1,0 +1,119 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/triplescore/triplescore/data"
+	"github.com/triplescore/triplescore/ensemble"
+)
+
+const worstErrors = 20
+
+// A page arranges a report for the templates, and leaves it unchanged.
+type page struct{ *ensemble.Report }
+
+func (page) Measures() []measure { return cupMeasures }
+
+// Headline is the ensemble's result under the mapping that predict uses, or nil.
+func (p page) Headline() *ensemble.Result {
+	for _, r := range p.Results {
+		if r.Scorer == ensemble.Ensemble && r.Default {
+			return &r
+		}
+	}
+	return nil
+}
+
+// Validated names the relations that have figures.
+func (p page) Validated() (names []string) {
+	for _, r := range p.Relations {
+		if r.Validated {
+			names = append(names, r.Name)
+		}
+	}
+	return names
+}
+
+// Columns is the width of the table of results: scorer, mapping, and the measures pooled and by relation.
+func (p page) Columns() int { return 2 + len(cupMeasures)*(1+len(p.Validated())) }
+
+var kindTitles = map[ensemble.Kind]string{
+	ensemble.Baseline: "Baselines",
+	ensemble.Paper:    "Methods of Booth (2018) and Chen et al. (2017)",
+	ensemble.Signal:   "Signals learned without judgments",
+	ensemble.Learner:  "Learners on the judgments",
+	ensemble.Combined: "Combined",
+}
+
+// ByKind groups the results under titles.
+func (p page) ByKind() []group[ensemble.Result] {
+	return groupBy(p.Results, func(r ensemble.Result) string { return cmp.Or(kindTitles[r.Kind], string(r.Kind)) })
+}
+
+// ByRelation groups the predictions.
+func (p page) ByRelation() []group[ensemble.Judged] {
+	return groupBy(p.Predictions, func(j ensemble.Judged) string { return j.Relation })
+}
+
+// MappingsByScorer groups the results of the mappings.
+func (p page) MappingsByScorer() []group[ensemble.Result] {
+	return groupBy(p.Mappings, func(r ensemble.Result) string { return r.Scorer })
+}
+
+// Worst returns the wrong predictions that are furthest off. The raw score breaks ties.
+func (p page) Worst() []ensemble.Judged {
+	wrong := slices.DeleteFunc(slices.Clone(p.Predictions), func(j ensemble.Judged) bool { return j.Score == j.Truth })
+	slices.SortStableFunc(wrong, func(a, b ensemble.Judged) int {
+		return cmp.Or(
+			cmp.Compare(distance(b.Score, b.Truth), distance(a.Score, a.Truth)),
+			cmp.Compare(distance(b.Raw, float64(b.Truth)), distance(a.Raw, float64(a.Truth))),
+		)
+	})
+	return wrong[:min(len(wrong), worstErrors)]
+}
+
+func distance[T int | float64](a, b T) T { return max(a-b, b-a) }
+
+const scores = data.MaxScore + 1
+
+// A confusion counts triples by judgment, then by predicted score.
+type confusion [scores][scores]int
+
+func confusionOf(predictions []ensemble.Judged) *confusion {
+	var c confusion
+	for _, p := range predictions {
+		c[p.Truth][p.Score]++
+	}
+	return &c
+}
+
+func (c *confusion) margins() (judged, predicted [scores]float64) {
+	for truth, row := range c {
+		for score, n := range row {
+			judged[truth] += float64(n)
+			predicted[score] += float64(n)
+		}
+	}
+	return judged, predicted
+}
+
+type group[T any] struct {
+	Name  string
+	Items []T
+}
+
+// groupBy keeps the order in which names first appear.
+func groupBy[T any](items []T, nameOf func(T) string) (groups []group[T]) {
+	places := map[string]int{}
+	for _, item := range items {
+		name := nameOf(item)
+		if _, ok := places[name]; !ok {
+			places[name] = len(groups)
+			groups = append(groups, group[T]{Name: name})
+		}
+		g := &groups[places[name]]
+		g.Items = append(g.Items, item)
+	}
+	return groups
+}
