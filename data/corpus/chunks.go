@@ -24,7 +24,8 @@ type chunkReader struct {
 
 // read fills buffer with the next chunk, which is empty at the end.
 func (r *chunkReader) read(buffer []byte) (chunk []byte, at data.Position, err error) {
-	chunk, at = append(buffer[:0], r.carry...), r.next
+	chunk, at = buffer[:0], r.next
+	chunk = append(chunk, r.carry...)
 	end := 0
 	for end == 0 && !r.done {
 		if len(chunk) > data.MaxTextBytes {

@@ -19,7 +19,7 @@ type Resolver struct {
 
 func newResolver(graph *facts.Graph, subjects, values []data.Matcher) *Resolver {
 	r := &Resolver{graph: graph, newSubjects: data.NameSet{}, newValues: data.NameSet{}}
-	r.subjects, r.values = append(subjects, r.newSubjects), append(values, r.newValues)
+	r.subjects, r.values = slices.Concat(subjects, []data.Matcher{r.newSubjects}), slices.Concat(values, []data.Matcher{r.newValues})
 	return r
 }
 
