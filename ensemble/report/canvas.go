@@ -38,13 +38,12 @@ func newPlot(xLabel, yLabel string) *plot.Plot {
 			style.Font, style.Color = sans, ink
 		}
 	}
-	p.Legend.TextStyle.Font, p.Legend.TextStyle.Color = sans, ink
 	return p
 }
 
 func horizontalRules() *plotter.Grid {
 	grid := plotter.NewGrid()
-	grid.Vertical.Color, grid.Horizontal.Color = nil, rule
+	grid.Vertical.Color, grid.Horizontal.Color, grid.Horizontal.Width = nil, rule, 0.75
 	return grid
 }
 

@@ -41,6 +41,7 @@ func (pg page) MappingsPlot(m measure) (template.HTML, error) {
 		p.Add(dot)
 	}
 	p.NominalY(rows...)
+	p.X.Min, p.X.Max = p.X.Min-0.01, p.X.Max+0.01 // equal figures still need an axis
 	p.Y.Min, p.Y.Max = -0.5, float64(len(rows))-0.5
 	return inline(p, 250)
 }
@@ -50,6 +51,7 @@ type ring struct{}
 
 func (ring) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, center vg.Point) {
 	var circle vg.Path
+	circle.Move(center.Add(vg.Point{X: style.Radius}))
 	circle.Arc(center, style.Radius, 0, 2*math.Pi)
 	c.SetLineStyle(draw.LineStyle{Color: style.Color, Width: 1.4})
 	c.Stroke(circle)

@@ -40,7 +40,7 @@ func (p page) Columns() int { return 2 + len(cupMeasures)*(1+len(p.Validated()))
 
 var kindTitles = map[ensemble.Kind]string{
 	ensemble.Baseline: "Baselines",
-	ensemble.Paper:    "Methods of Booth (2018) and Chen et al. (2017)",
+	ensemble.Paper:    "Booth (2018), Chen et al. (2017)",
 	ensemble.Signal:   "Signals learned without judgments",
 	ensemble.Learner:  "Learners on the judgments",
 	ensemble.Combined: "Combined",

@@ -4,7 +4,6 @@ import (
 	"html/template"
 	"image/color"
 	"math"
-	"slices"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -33,13 +32,21 @@ func (page) DistributionPlot(predictions []ensemble.Judged) (template.HTML, erro
 		p.Add(bars)
 	}
 	p.NominalX(scoreNames()...)
-	p.Y.Tick.Marker = plot.TickerFunc(wholeTicks)
+	p.X.Min, p.X.Max = -0.5, scores-0.5
+	p.Y.Tick.Marker = plot.TickerFunc(countTicks)
 	return inline(p, 250)
 }
 
-// wholeTicks leaves out the ticks at fractions, which no count can reach.
-func wholeTicks(low, high float64) []plot.Tick {
-	return slices.DeleteFunc(plot.DefaultTicks{}.Ticks(low, high), func(t plot.Tick) bool { return t.Value != math.Trunc(t.Value) })
+// countTicks marks a few round, whole numbers from zero; the default ticks may be fractions.
+func countTicks(_, high float64) (ticks []plot.Tick) {
+	step := 1
+	for i := 0; high > 6*float64(step); i++ {
+		step = []int{1, 2, 5}[i%3] * int(math.Pow10(i/3))
+	}
+	for n := 0; float64(n) <= high; n += step {
+		ticks = append(ticks, plot.Tick{Value: float64(n), Label: count(n)})
+	}
+	return ticks
 }
 
 // ConfusionPlot is a heat map of predicted against judged scores, with the counts.
