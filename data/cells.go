@@ -2,6 +2,7 @@ package data
 
 import (
 	"io"
+	"slices"
 	"strings"
 )
 
@@ -29,9 +30,20 @@ func readRecords(r io.Reader, file string, kind Kind) (records []record, separat
 			r.line = strings.TrimRight(r.line, ",; ")
 		}
 		r.cells = split(r.line, string(separator))
+		if err == nil && slices.ContainsFunc(r.cells, opensQuote) {
+			err = r.at.Errorf("a quote is not closed on this line; close it, or take the line break out of the cell")
+		}
+	}
+	// A sheet need not start in its first column.
+	for len(records) > 0 && !slices.ContainsFunc(records, func(r record) bool { return r.cells[0] != "" || len(r.cells) == 1 }) {
+		for i := range records {
+			records[i].cells = records[i].cells[1:]
+		}
 	}
 	return records, separator, err
 }
+
+func opensQuote(cell string) bool { return strings.LastIndexByte(cell, '"') == 0 }
 
 // findSeparator picks the one that is in most lines. Names hold commas more often than
 // semicolons, and never tabs, which settles a tie.

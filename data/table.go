@@ -90,10 +90,10 @@ func (r record) hasScore() bool {
 
 // SkipHeader removes a header and the titles above it. A leading row is one of those
 // when its score, if any, is no number, and its names are neither known nor in later rows.
-func (t *Table) SkipHeader(known func(name string) bool) error {
+func (t *Table) SkipHeader(known func(Triple) bool) error {
 	for ; len(t.heading) > 0; t.heading, t.Rows = t.heading[1:], t.Rows[1:] {
 		first := t.Rows[0]
-		if slices.ContainsFunc([]string{first.Value, first.Subject}, func(name string) bool { return name != "" && (known(name) || t.Holds(name)) }) {
+		if known(first.Triple) || t.Holds(first.Triple) {
 			return cmp.Or(t.heading...)
 		}
 		t.Skipped = append(t.Skipped, Skipped{first.Position, strings.TrimSpace(first.Subject + " " + first.Value)})
@@ -101,8 +101,11 @@ func (t *Table) SkipHeader(known func(name string) bool) error {
 	return nil
 }
 
-// Holds reports whether a name is in a row that is surely data.
-func (t *Table) Holds(name string) bool {
-	name = Fold(name)
-	return slices.ContainsFunc(t.Rows[len(t.heading):], func(r Row) bool { return Fold(r.Subject) == name || Fold(r.Value) == name })
+// Holds reports whether either name of a triple is in a row that is surely data.
+func (t *Table) Holds(names Triple) bool {
+	names = names.Fold()
+	return slices.ContainsFunc(t.Rows[len(t.heading):], func(r Row) bool {
+		has := func(name string) bool { return name != "" && (name == names.Subject || name == names.Value) }
+		return has(Fold(r.Value)) || has(Fold(r.Subject))
+	})
 }

@@ -15,7 +15,7 @@ import (
 func parse(content string, kind data.Kind, known ...string) (rows []string, skipped int, err error) {
 	table, err := data.ParseTable(strings.NewReader(content), "f", kind)
 	if err == nil {
-		err = table.SkipHeader(func(name string) bool { return slices.Contains(known, name) })
+		err = table.SkipHeader(func(t data.Triple) bool { return slices.Contains(known, t.Subject) || slices.Contains(known, t.Value) })
 	}
 	if err != nil {
 		return nil, 0, err
@@ -49,6 +49,7 @@ func TestJudgmentsAsPeopleSaveThem(t *testing.T) {
 		"commas, title":      {"Judgments,,\n,,\nperson,job,score\n" + csv, 2},
 		"quoted tabs":        {strings.NewReplacer(",P", "\tP", ",7", "\t7", ",F", "\tF", ",0", "\t0").Replace(csv), 0},
 		"semicolons, 7,0":    {"\"Odd Al\" Roe;Poet;7,0\nJo Doe, Jr.;Film Director;0,0\n", 0},
+		"empty first column": {"\t" + strings.Replace(clean, "\n", "\n\t", 1), 0},
 		"7.0":                {strings.ReplaceAll(clean, "\n", ".0\n"), 0},
 		"commas, 7,0":        {strings.ReplaceAll(csv, "\n", ",0\n"), 0},
 		"details of predict": {strings.ReplaceAll(clean, "\n", "\t3.25\t10\t0\t4\n"), 0},
@@ -71,6 +72,7 @@ func TestFaultsNameLineAndCause(t *testing.T) {
 		"a x 7\nb\ty\t2\nc\ty\t2\n":                   "f:1: expected a subject and a value",
 		"a\tx\t7\n\ty\t2\n":                           "f:2: the subject is empty",
 		"a,x,7\nb, Jr.,y,2\n":                         "f:2: too many cells",
+		"\"a\nb\",x,7\nb,y,2\n":                       "f:1: a quote is not closed",
 		"a,x,7\nb,y,2,5\n":                            "f:2: too many cells",
 		"a\tx\t7\nJos\xe9\ty\t2\n":                    "f:2: the text is not UTF-8",
 		"a\x00\t\x00x\x00":                            "f:1: the text is not UTF-8",
@@ -138,7 +140,7 @@ func FuzzTable(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, content string, kind uint8) {
 		table, err := data.ParseTable(strings.NewReader(content), "f", data.Kind(kind%3))
-		if err != nil || table.SkipHeader(func(string) bool { return len(content)%2 == 0 }) != nil {
+		if err != nil || table.SkipHeader(func(data.Triple) bool { return len(content)%2 == 0 }) != nil {
 			return
 		}
 		for _, r := range table.Rows {

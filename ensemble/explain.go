@@ -54,14 +54,14 @@ func (m *Model) Explain(relation, subject, value string, options Options) (_ []E
 		return nil, err
 	}
 	s := subjectOpener(p.relation, options.Articles)(rows[0].Subject)
-	g := p.groups(s, rows, subjects[0])[0]
+	g := slices.Collect(p.groups(s, rows, subjects[0]))[0]
 	r := p.stack.run(p.layout, []*group{g})
 	var explanations []Explanation
 	for _, q := range g.asked {
 		estimate, v := r.estimates(p.scorer)[0][q.place], g.values[q.place]
 		e := Explanation{
 			Relation: p.relation.Name, Scorer: p.scorer, Mapping: mapping.String(), Shares: p.shares(r, q.place),
-			Prediction: Prediction{Triple: rows[q.row].Triple, Score: mapping.Apply(estimate), Raw: estimate.Score, Evidence: g.evidence},
+			Prediction: g.prediction(rows[q.row].Triple, q.place, mapping.Apply(estimate), estimate.Score),
 		}
 		e.Witnesses, e.WitnessCount = quotes(p.relation.Index, s, v)
 		if e.Words, err = tell(classifier.Words, p.relation, s, v); err != nil {

@@ -2,6 +2,7 @@ package ensemble
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/triplescore/triplescore/data"
@@ -80,7 +81,7 @@ func bySubject(rows []data.Row) ([][]int, error) {
 // groups answers one subject's rows. A value is scored against the subject's values in the
 // knowledge base or, if it has none, in the input. A value beyond those is added to them
 // alone, so its score is the same whatever else is asked, and as if the knowledge base had it.
-func (e *extractor) groups(s *features.Subject, rows []data.Row, numbers []int) []*group {
+func (e *extractor) groups(s *features.Subject, rows []data.Row, numbers []int) iter.Seq[*group] {
 	byName := func(a, b *features.Value) int { return cmp.Compare(a.Name, b.Name) }
 	asked := make([]*features.Value, len(numbers))
 	for i, number := range numbers {
@@ -90,7 +91,6 @@ func (e *extractor) groups(s *features.Subject, rows []data.Row, numbers []int) 
 	if len(held) == 0 {
 		held = slices.CompactFunc(slices.SortedFunc(slices.Values(asked), byName), func(a, b *features.Value) bool { return a.Name == b.Name })
 	}
-	extract, evidence := e.set.Prepare(s), evidenceOf(s)
 	var groups []*group
 	byAddition := map[string]*group{}
 	for i, v := range asked {
@@ -101,17 +101,25 @@ func (e *extractor) groups(s *features.Subject, rows []data.Row, numbers []int) 
 		}
 		g := byAddition[addition]
 		if g == nil {
-			g = &group{relation: e.relation.Name, subject: s.Name, evidence: evidence, values: held}
+			g = &group{relation: e.relation.Name, subject: s.Name, evidence: evidenceOf(s), values: held}
 			if !isHeld {
 				g.values = slices.Insert(slices.Clone(held), place, v)
 			}
-			g.rows = extract(g.values)
-			g.doubts = e.gate.doubts(s, g)
 			byAddition[addition], groups = g, append(groups, g)
 		}
 		g.asked = append(g.asked, question{numbers[i], place, rows[numbers[i]].Score})
 	}
-	return groups
+	// A group's rows are made only when it is due, since a subject may have very many.
+	return func(yield func(*group) bool) {
+		extract := e.set.Prepare(s)
+		for _, planned := range groups {
+			g := *planned
+			g.rows = extract(g.values)
+			if g.doubts = e.gate.doubts(s, &g); !yield(&g) {
+				return
+			}
+		}
+	}
 }
 
 // A layout finds a column by its name.

@@ -22,10 +22,22 @@ type Prediction struct {
 	Evidence Evidence `json:"evidence"`
 	// Unseen says that no input of the model names the subject.
 	Unseen bool `json:"unseen,omitempty"`
+	// Unlisted says that the value is neither in the knowledge base nor in the value list.
+	Unlisted bool `json:"unlisted,omitempty"`
+
+	// subject is the one name for all its spellings.
+	subject string
 }
 
-// batchSubjects is enough for the learners to work on many rows at once, and few enough to stay in cache.
-const batchSubjects = 64
+func (g *group) prediction(t data.Triple, place, score int, raw float64) Prediction {
+	return Prediction{Triple: t, Score: score, Raw: raw, Evidence: g.evidence, Unlisted: !g.values[place].Listed(), subject: g.subject}
+}
+
+const (
+	taskSubjects = 256
+	// batchRows are enough for the learners to work on many at once, and few enough to stay in the cache.
+	batchRows = 64
+)
 
 // Predict scores triples of a relation, in order. A triple is scored against its subject's values
 // in the knowledge base or, for a subject that has none there, among triples.
@@ -47,7 +59,7 @@ func (m *Model) PredictTable(relation string, table *data.Table, options Options
 	if err != nil {
 		return nil, err
 	}
-	if err := table.SkipHeader(pipeline.NewResolver(r, titles(options.Articles)).Knows); err != nil {
+	if err := table.SkipHeader(pipeline.Knows(r, titles(options.Articles))); err != nil {
 		return nil, err
 	}
 	observer.LogSkipped(table)
@@ -97,20 +109,29 @@ func (m *Model) predict(relation string, typed []data.Row, options Options, mete
 	defer task.Done()
 	open := subjectOpener(p.relation, options.Articles)
 	predictions := make([]Prediction, len(rows))
-	batches := slices.Collect(slices.Chunk(subjects, batchSubjects))
-	parallel.For(len(batches), func(b int) {
-		var groups []*group
-		for _, numbers := range batches[b] {
-			groups = append(groups, p.groups(open(rows[numbers[0]].Subject), rows, numbers)...)
-		}
+	answer := func(groups []*group) {
 		for i, estimates := range p.stack.run(p.layout, groups).estimates(p.scorer) {
-			g := groups[i]
-			for _, q := range g.asked {
+			for _, q := range groups[i].asked {
 				e := estimates[q.place]
-				predictions[q.row] = Prediction{typed[q.row].Triple, mapping.Apply(e), e.Score, g.evidence, resolver.IsNew(g.subject)}
+				predictions[q.row] = groups[i].prediction(typed[q.row].Triple, q.place, mapping.Apply(e), e.Score)
+				predictions[q.row].Unseen = resolver.IsNew(groups[i].subject)
 			}
 		}
-		task.Add(int64(len(batches[b])))
+	}
+	tasks := slices.Collect(slices.Chunk(subjects, min(taskSubjects, 1+len(subjects)/(8*parallel.Threads()))))
+	parallel.For(len(tasks), func(t int) {
+		var batch []*group
+		size := 0
+		for _, numbers := range tasks[t] {
+			for g := range p.groups(open(rows[numbers[0]].Subject), rows, numbers) {
+				if batch, size = append(batch, g), size+len(g.rows); size >= batchRows {
+					answer(batch)
+					batch, size = nil, 0
+				}
+			}
+		}
+		answer(batch)
+		task.Add(int64(len(tasks[t])))
 	})
 	return predictions, nil
 }

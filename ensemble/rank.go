@@ -98,7 +98,7 @@ func TopValues(predictions []Prediction, top int) []Prediction {
 	var subjects []string
 	values := map[string][]Prediction{}
 	for _, p := range predictions {
-		subject := data.Tidy(p.Subject)
+		subject := cmp.Or(p.subject, p.Subject)
 		if values[subject] == nil {
 			subjects = append(subjects, subject)
 		}

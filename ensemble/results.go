@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/data/corpus"
 	"github.com/triplescore/triplescore/data/facts"
 	"github.com/triplescore/triplescore/ensemble/mapping"
@@ -175,8 +176,8 @@ func (v *validation) reportEnsemble(report *Report) {
 	scores := v.scores(first, v.settings.defaultSystem(Ensemble))
 	for i, g := range v.groups {
 		for k, q := range g.asked {
-			p := Prediction{Score: scores[i][k], Raw: first.estimates[Ensemble][i][q.place].Score, Evidence: g.evidence}
-			p.Subject, p.Value = g.subject, g.values[q.place].Name
+			triple := data.Triple{Subject: g.subject, Value: g.values[q.place].Name}
+			p := g.prediction(triple, q.place, scores[i][k], first.estimates[Ensemble][i][q.place].Score)
 			report.Predictions = append(report.Predictions, Judged{g.relation, p, q.truth})
 		}
 	}

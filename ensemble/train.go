@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -117,6 +118,9 @@ func (t *trainer) publish(report *Report, draw func(io.Writer, *Report) error) e
 	}
 	if err := t.Folder.Publish(); err != nil {
 		return err
+	}
+	if draw == nil {
+		_ = os.Remove(filepath.Join(t.settings.Model, "report.html")) // it is of the model before, if there is one
 	}
 	for name, page := range pages {
 		err := store.WriteFile(filepath.Join(t.settings.Model, name), func(w io.Writer) error {

@@ -126,7 +126,7 @@ func (e *extractor) judgedGroups(judgments []data.Row) ([]*group, error) {
 	subjects, err := bySubject(judgments)
 	groups := make([][]*group, len(subjects))
 	parallel.For(len(subjects), func(i int) {
-		groups[i] = e.groups(e.relation.Subject(judgments[subjects[i][0]].Subject), judgments, subjects[i])
+		groups[i] = slices.Collect(e.groups(e.relation.Subject(judgments[subjects[i][0]].Subject), judgments, subjects[i]))
 	})
 	return slices.Concat(groups...), err
 }

@@ -126,20 +126,31 @@ func (a *app) score(m *ensemble.Model, batches []batch, options ensemble.Options
 		if batches[i].predictions, err = m.PredictTable(b.relation, b.table, options, a.observer); err != nil {
 			return err
 		}
-		unseen, textless := map[string]bool{}, map[string]bool{}
-		for _, p := range batches[i].predictions {
-			if p.Unseen {
-				unseen[p.Subject] = true
-			} else if p.Evidence.Sentences+p.Evidence.ArticleSentences == 0 {
-				textless[p.Subject] = true
-			}
-		}
-		if len(unseen)+len(textless) > 0 {
-			a.observer.Log.Warn().Str("file", b.path).Int("no text", len(textless)).Int("never seen", len(unseen)).
-				Msg("some subjects were scored without text")
-		}
+		a.logGaps(batches[i])
 	}
 	return nil
+}
+
+// logGaps counts what was scored on little or nothing, which may be a misspelling.
+func (a *app) logGaps(b batch) {
+	unseen, textless, unlisted := map[string]bool{}, map[string]bool{}, map[string]bool{}
+	example := ""
+	for _, p := range b.predictions {
+		if p.Unseen {
+			unseen[p.Subject] = true
+		} else if p.Evidence.Sentences+p.Evidence.ArticleSentences == 0 {
+			textless[p.Subject] = true
+		}
+		if p.Unlisted {
+			unlisted[p.Value], example = true, cmp.Or(example, p.Value)
+		}
+	}
+	if len(unseen)+len(textless) > 0 {
+		a.observer.Log.Warn().Str("file", b.path).Int("no text", len(textless)).Int("never seen", len(unseen)).Msg("some subjects were scored without text")
+	}
+	if len(unlisted) > 0 {
+		a.observer.Log.Warn().Str("file", b.path).Int("values", len(unlisted)).Str("first", example).Msg("some values are new to the relation")
+	}
 }
 
 func (a *app) showPredictions(batches []batch, details bool) error {

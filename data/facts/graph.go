@@ -91,6 +91,12 @@ func (g *Graph) EdgesOf(name string) []Edge {
 	return nil
 }
 
+// IsPerson reports whether persons lists the name. Other nodes may be called anything, even "Person".
+func (g *Graph) IsPerson(name string) bool {
+	node, ok := g.Nodes.Find(name)
+	return ok && node < g.Summary.Persons
+}
+
 // Steps is one more than the largest Step.
 func (g *Graph) Steps() int { return 2 * g.predicates.Len() }
 

@@ -20,7 +20,7 @@ func ReadFiles(paths []string, skipped func(*data.Table)) ([]File, error) {
 	for i, path := range paths {
 		table, err := data.ReadTable(path, data.Scored)
 		if err == nil {
-			err = table.SkipHeader(func(string) bool { return false })
+			err = table.SkipHeader(func(data.Triple) bool { return false })
 		}
 		if err != nil {
 			return nil, err

@@ -45,10 +45,20 @@ func (r *Resolver) Value(typed string) (name string, known bool, err error) {
 	return data.Match(r.graph.Resolve(typed, ""), r.values...)
 }
 
-// Knows reports whether a name is that of a known subject or value.
-func (r *Resolver) Knows(typed string) bool {
-	_, known, err := data.Match(r.graph.Resolve(typed, ""), slices.Concat(r.subjects, r.values)...)
-	return known || err != nil
+// Knows returns the test by which a table for a relation tells data from a header.
+func Knows(r *features.Relation, titles data.NameSet) func(data.Triple) bool {
+	return func(t data.Triple) bool {
+		return isKnown(t, r.Graph, []data.Matcher{r.KB.Subjects, r.Index.Entities, titles}, []data.Matcher{r.KB.Values})
+	}
+}
+
+func isKnown(t data.Triple, graph *facts.Graph, subjects, values []data.Matcher) bool {
+	matches := func(typed string, matchers []data.Matcher) bool {
+		name := graph.Resolve(typed, "")
+		_, ok, ambiguous := data.Match(name, matchers...)
+		return ok || ambiguous != nil || name != typed
+	}
+	return matches(t.Subject, subjects) || matches(t.Value, values) || graph.IsPerson(data.Tidy(t.Subject))
 }
 
 // IsNew reports whether Rows was the first to meet a resolved subject. Several goroutines may ask.

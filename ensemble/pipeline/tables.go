@@ -38,16 +38,15 @@ func (t relationTables) knowledge() *data.Table {
 	return t.train
 }
 
-// skipHeader takes a name for known if a matcher or another of the tables has it.
-func (w *Workspace) skipHeader(table *data.Table, graph *facts.Graph, matchers ...data.Matcher) error {
-	err := table.SkipHeader(func(name string) bool {
-		name = graph.Resolve(name, "")
-		if _, ok, err := data.Match(name, matchers...); ok || err != nil {
+// skipHeader takes a row for data if it names a known subject, or if another of the tables has a name of it.
+func (w *Workspace) skipHeader(table *data.Table, graph *facts.Graph, subjects ...data.Matcher) error {
+	err := table.SkipHeader(func(names data.Triple) bool {
+		if isKnown(names, graph, subjects, nil) {
 			return true
 		}
 		for _, t := range w.tables {
 			for _, other := range []*data.Table{t.kb, t.train, t.values, t.aliases} {
-				if other != table && other.Holds(name) {
+				if other != table && other.Holds(names) {
 					return true
 				}
 			}

@@ -47,7 +47,7 @@ type Match struct {
 // A Lexicon is safe for concurrent use.
 type Lexicon struct {
 	// opens rules out nearly all tokens by their low bits, before the map is asked.
-	opens   [1 << 16]bool
+	opens   [1 << 10]uint64
 	byFirst map[corpus.Token][]Phrase
 }
 
@@ -55,7 +55,7 @@ type Lexicon struct {
 func New(phrases []Phrase) *Lexicon {
 	l := &Lexicon{byFirst: map[corpus.Token][]Phrase{}}
 	for _, p := range phrases {
-		l.opens[uint16(p.Tokens[0])] = true
+		l.opens[uint16(p.Tokens[0])>>6] |= 1 << (p.Tokens[0] & 63)
 		l.byFirst[p.Tokens[0]] = append(l.byFirst[p.Tokens[0]], p)
 	}
 	return l
@@ -65,7 +65,7 @@ func New(phrases []Phrase) *Lexicon {
 // names three professions.
 func (l *Lexicon) Find(dst []Match, tokens []corpus.Token, part int) []Match {
 	for i, token := range tokens {
-		if !l.opens[uint16(token)] {
+		if l.opens[uint16(token)>>6]>>(token&63)&1 == 0 {
 			continue
 		}
 		phrases := l.byFirst[token]

@@ -136,8 +136,8 @@ func (e *extractor) capture(row uint32, entries []entry) (sum float64) {
 	return sum
 }
 
-func (e *extractor) countListed(entries []entry) []float64 {
-	counts := make([]float64, len(e.listed))
+func (e *extractor) countListed(entries []entry) map[uint32]float64 {
+	counts := map[uint32]float64{}
 	if e.Vectorial {
 		captured := make([]entry, len(e.words))
 		for i, row := range e.words {
@@ -168,7 +168,7 @@ func (e *extractor) countUnlisted(v *features.Value, entries []entry) (count flo
 func (e *extractor) prepare(s *features.Subject) features.Fill {
 	entries := e.corpusVocabulary(s)
 	counts := e.countListed(entries)
-	field := features.Field(counts, len(counts))
+	field := features.Field(slices.Sorted(maps.Values(counts)), len(e.listed)) // sorted, so that the sum is the same each time
 	return features.EachValue(func(v *features.Value, row []float64) {
 		var standing features.Standing
 		if v.Listed() {
