@@ -79,7 +79,7 @@ func (f *fitter) fitFolds(groups []*group) (stack, *run, error) {
 		}
 		return nil
 	})
-	return st, &run{st, f.layout, groups, heldOut}, err
+	return st, &run{stack: st, layout: f.layout, groups: groups, done: heldOut}, err
 }
 
 func (f *fitter) slots(s scorer) []string {

@@ -36,7 +36,7 @@ func (g *group) prediction(t data.Triple, place, score int, raw float64) Predict
 const (
 	taskSubjects = 256
 	// batchRows are enough for the learners to work on many at once, and few enough to stay in the cache.
-	batchRows = 64
+	batchRows = 90
 )
 
 // Predict scores triples of a relation, in order. A triple is scored against its subject's values

@@ -2,6 +2,7 @@ package ensemble
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/ensemble/mapping"
@@ -54,10 +55,16 @@ type run struct {
 	layout layout
 	groups []*group
 	done   map[string]estimates
+	// inputs are the last learner's. Most learners have the same.
+	inputs struct {
+		slot    string
+		columns []string
+		rows    [][]float64
+	}
 }
 
 func (st stack) run(layout layout, groups []*group) *run {
-	return &run{st, layout, groups, map[string]estimates{}}
+	return &run{stack: st, layout: layout, groups: groups, done: map[string]estimates{}}
 }
 
 func (r *run) estimates(name string) estimates {
@@ -95,16 +102,11 @@ func inRange(score float64) float64 { return min(max(score, 0), data.MaxScore) }
 
 // predict hands each model all its rows at once.
 func (r *run) predict(f *fitted) estimates {
-	e, selected := make(estimates, len(r.groups)), r.layout.selection(f.Columns)
+	e := make(estimates, len(r.groups))
 	for slot, model := range f.learned {
-		var rows [][]float64
-		for _, g := range r.groups {
-			if f.scorer.slot(g.relation) == slot {
-				rows = append(rows, g.rows...)
-			}
-		}
+		rows := r.rowsFor(f, slot)
 		scores := make([]float64, len(rows))
-		model.Predict(scores, selected.of(rows))
+		model.Predict(scores, rows)
 		for i, score := range scores {
 			scores[i] = inRange(score)
 		}
@@ -115,6 +117,19 @@ func (r *run) predict(f *fitted) estimates {
 		}
 	}
 	return e
+}
+
+func (r *run) rowsFor(f *fitted, slot string) [][]float64 {
+	if last := &r.inputs; last.slot != slot || !slices.Equal(last.columns, f.Columns) {
+		var rows [][]float64
+		for _, g := range r.groups {
+			if f.scorer.slot(g.relation) == slot {
+				rows = append(rows, g.rows...)
+			}
+		}
+		last.slot, last.columns, last.rows = slot, f.Columns, r.layout.selection(f.Columns).of(rows)
+	}
+	return r.inputs.rows
 }
 
 func (r *run) combine(f *fitted) estimates {

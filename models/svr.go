@@ -55,11 +55,18 @@ func (s SVR) Fit(x [][]float64, y []float64) (Model, error) {
 
 // Predict implements Model.
 func (m *SVRModel) Predict(dst []float64, x [][]float64) {
-	point, similarities := make([]float32, len(m.Scaler.Means)), make([]float32, len(m.Coefficients))
-	for i, row := range x {
-		toPoint(point, &m.Scaler, row)
-		m.Support.evaluate(similarities, point)
-		dst[i] = m.Intercept + float64(kernel.Dot(m.Coefficients, similarities))
+	const batch = 32
+	points, similarities := kernel.NewMatrix(min(len(x), batch), len(m.Scaler.Means)), kernel.NewMatrix(min(len(x), batch), len(m.Coefficients))
+	for rows := range slices.Chunk(x, batch) {
+		for i, row := range rows {
+			toPoint(points.Row(i), &m.Scaler, row)
+		}
+		kernel.Products(similarities, points, m.Support.Points)
+		for i := range rows {
+			m.Support.fromDots(similarities.Row(i), points.Row(i))
+			dst[i] = m.Intercept + float64(kernel.Dot(m.Coefficients, similarities.Row(i)))
+		}
+		dst = dst[len(rows):]
 	}
 }
 
@@ -89,9 +96,14 @@ func toPoint(point []float32, scaler *Scaler, row []float64) {
 	}
 }
 
-// evaluate sets dst[i] to K(Points[i], point), using |a - b|² = |a|² + |b|² - 2 a·b.
+// evaluate sets dst[i] to K(Points[i], point).
 func (r *RBF) evaluate(dst, point []float32) {
 	r.Points.MulVec(dst, point)
+	r.fromDots(dst, point)
+}
+
+// fromDots is evaluate where dst holds the dot products, using |a - b|² = |a|² + |b|² - 2 a·b.
+func (r *RBF) fromDots(dst, point []float32) {
 	square, gamma := kernel.Dot(point, point), r.Gamma
 	for i, other := range r.Squares[:len(dst)] {
 		distance := square + other - 2*dst[i]

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 
 	"github.com/BurntSushi/toml"
@@ -149,6 +150,8 @@ func (a *app) show(result any, text func()) error {
 
 // withModel loads the model for the length of work.
 func (a *app) withModel(work func(*ensemble.Model) error) error {
+	// The model is mapped, so the heap is small and would be collected far too often.
+	debug.SetGCPercent(400)
 	model, err := ensemble.Load(a.Model)
 	if err != nil {
 		return err

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/triplescore/triplescore/data"
@@ -37,6 +38,14 @@ const anyValue = math.MaxUint32
 
 func compareLinks(a, b link) int {
 	return cmp.Or(cmp.Compare(a.Value, b.Value), cmp.Compare(a.Ending, b.Ending), cmp.Compare(a.Step, b.Step))
+}
+
+// seek returns the links from the first that is not before key.
+func seek(links []link, key link) []link {
+	return links[sort.Search(len(links), func(i int) bool {
+		l := &links[i]
+		return l.Value > key.Value || l.Value == key.Value && compareLinks(*l, key) >= 0
+	}):]
 }
 
 // maxEdges bounds the work for a subject that is a hub.
@@ -131,8 +140,7 @@ func (w *walker) walk(edges []graph.Edge, v *features.Value, part, another int, 
 		}
 		links := w.links.At(int(e.Node))
 		holders := 0.0
-		first, _ := slices.BinarySearchFunc(links, link{Value: v.Number}, compareLinks)
-		for _, l := range links[first:] {
+		for _, l := range seek(links, link{Value: v.Number}) {
 			if l.Value != v.Number {
 				break
 			}
@@ -143,8 +151,8 @@ func (w *walker) walk(edges []graph.Edge, v *features.Value, part, another int, 
 				visit(e, pathType(e.Step, l.Ending), 1)
 			}
 		}
-		if i, ok := slices.BinarySearchFunc(links, link{Value: anyValue, Ending: sharedWith, Step: e.Step}, compareLinks); ok {
-			if sharers := links[i].Count.Without(part, another); sharers > 0 {
+		if all := seek(links, link{Value: anyValue, Ending: sharedWith, Step: e.Step}); len(all) > 0 && all[0].Step == e.Step {
+			if sharers := all[0].Count.Without(part, another); sharers > 0 {
 				rate := (holders + sharingPrior*frequency) / (sharers + sharingPrior)
 				visit(e, pathType(e.Step, sharedWith), math.Log(rate/frequency))
 			}

@@ -55,15 +55,14 @@ type extractor struct {
 	listed    []vocabulary
 	unlisted  sync.Map
 	// users lists the values in whose vocabulary each word is, once for each time.
-	users map[uint32][]uint32
-	words []uint32
+	users [][]uint32
 }
 
 func (m Model) open(r *features.Relation) (_ features.Extractor, err error) {
 	if m.Space == nil {
 		m.Space = r.Words
 	}
-	e := &extractor{Model: m, users: map[uint32][]uint32{}}
+	e := &extractor{Model: m, users: make([][]uint32, min(m.Space.Units.Rows, thesaurusWords))}
 	if e.reduce, err = m.Reduction.open(r); err != nil {
 		return features.Extractor{}, err
 	}
@@ -78,7 +77,6 @@ func (m Model) open(r *features.Relation) (_ features.Extractor, err error) {
 			e.users[row] = append(e.users[row], uint32(value))
 		}
 	}
-	e.words = slices.Sorted(maps.Keys(e.users))
 	ratio := features.Column{Name: "ratio", Flags: features.Private}
 	if m.Learned {
 		ratio.Flags = features.Ranked | features.Faded
@@ -139,9 +137,11 @@ func (e *extractor) capture(row uint32, entries []entry) (sum float64) {
 func (e *extractor) countListed(entries []entry) map[uint32]float64 {
 	counts := map[uint32]float64{}
 	if e.Vectorial {
-		captured := make([]entry, len(e.words))
-		for i, row := range e.words {
-			captured[i] = entry{row, e.capture(row, entries)}
+		var captured []entry
+		for row, users := range e.users {
+			if users != nil {
+				captured = append(captured, entry{uint32(row), e.capture(uint32(row), entries)})
+			}
 		}
 		entries = captured
 	}

@@ -94,10 +94,7 @@ func search(panels []*panel, candidates Matrix, from, to int) {
 	for block := from; block < to; block += blockRows {
 		for _, p := range panels {
 			for first := block; first < min(block+blockRows, to); first += GroupSize {
-				var rows Group
-				for i := range rows {
-					rows[i] = uint32(min(first+i, to-1))
-				}
+				rows := groupFrom(first, to)
 				hits := scoreTile(&scores, candidates.Data, candidates.Stride, &rows, p)
 				for ; hits != 0; hits &= hits - 1 {
 					q := bits.TrailingZeros32(hits)
