@@ -154,12 +154,13 @@ func (f *fitter) crossValidateBaselines(groups []*group) (map[string][][]int, er
 // Compare measures the model's scorers, and runs, on judgments that it should not have seen.
 func (m *Model) Compare(truth, runs []measures.File, names []string, observer pipeline.Observer) (*Comparison, error) {
 	c := &Comparison{}
+	unjudged := slices.ContainsFunc(truth, func(t measures.File) bool { return !slices.Contains(m.header.Judged, t.Relation) })
 	for _, name := range withBaselines(names) {
+		if s, _ := catalog(scorers).find(name); s.kind == Baseline && s.needsJudgments() && unjudged {
+			continue
+		}
 		var subjects []measures.Subject
 		for _, t := range truth {
-			if s, _ := catalog(scorers).find(name); s.kind == Baseline && s.needsJudgments() && len(m.header.Judged) == 0 {
-				continue
-			}
 			predictions, err := m.predict(t.Relation, t.Rows, Options{Scorer: name}, nil)
 			if err != nil {
 				return nil, err
@@ -170,9 +171,7 @@ func (m *Model) Compare(truth, runs []measures.File, names []string, observer pi
 			}
 			subjects = append(subjects, measures.BySubject(t.Rows, scores, measures.Delta)...)
 		}
-		if subjects != nil {
-			c.add(name, subjects)
-		}
+		c.add(name, subjects)
 	}
 	for _, t := range truth {
 		seen := slices.DeleteFunc(slices.Clone(t.Rows), func(row data.Row) bool {

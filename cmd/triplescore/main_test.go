@@ -5,6 +5,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,6 +27,11 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("MODEL", trained)
 			return sample.Write(filepath.Join(env.WorkDir, "data"))
+		},
+		// [race] skips wego, whose updates race by design.
+		Condition: func(name string) (bool, error) {
+			info, _ := debug.ReadBuildInfo()
+			return slices.Contains(info.Settings, debug.BuildSetting{Key: "-" + name, Value: "true"}), nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			// status N ARGS... runs triplescore, and expects that exit status.

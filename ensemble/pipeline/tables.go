@@ -27,6 +27,12 @@ func readTables(files data.RelationFiles) (t relationTables, err error) {
 	if err == nil && len(t.knowledge().Rows) == 0 {
 		err = data.Position{File: cmp.Or(files.KB, files.Train)}.Errorf("the file has no rows; fill it, or take it out of the data folder")
 	}
+	if err != nil {
+		return t, err
+	}
+	if rows := t.kb.Rows; len(rows) > 1 && data.Fold(rows[len(rows)-1].Value) == data.Fold(t.Name) {
+		err = rows[len(rows)-1].Errorf("the second column is the relation's name; a .kb has just subject and value")
+	}
 	return t, err
 }
 

@@ -19,7 +19,7 @@ import (
 var Words = family("words", features.Faded, func(r *features.Relation) view {
 	return view{
 		width:  r.Terms.Len(),
-		inputs: []store.Digest{r.Terms.Digest},
+		inputs: []store.Digest{r.Terms.Digest, r.Index.Digest},
 		row:    (*features.Subject).Profile,
 		label:  func(term uint32) string { return r.Terms.Names.At(int(term)) },
 	}

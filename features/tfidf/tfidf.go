@@ -31,7 +31,7 @@ type distribution struct {
 }
 
 func open(r *features.Relation) (features.Extractor, error) {
-	stage, err := r.Stage("tfidf", func(w *store.Writer) error { return build(r, w) }, r.Terms.Digest)
+	stage, err := r.Stage("tfidf", func(w *store.Writer) error { return build(r, w) }, r.Terms.Digest, r.Index.Digest)
 	if err != nil {
 		return features.Extractor{}, err
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	blockSize    = 64 << 10
+	blockSize    = 8 << 10
 	checksumSize = 4
 )
 

@@ -8,7 +8,7 @@
 //	stages/NAME-KEY/          one stage; KEY hashes its settings and inputs
 //	    stage.json            size and digest of each array; its own hash is the stage's digest
 //	    ARRAY                 the elements, little-endian, followed by one CRC-32C
-//	                          (4 bytes, little-endian) for each 64 KiB of them
+//	                          (4 bytes, little-endian) for each 8 KiB of them
 //
 // An array's digest is the XXH3-128 of its checksums, so the manifest vouches for
 // every byte. Blocks are checked when they are first read, which keeps a query's cost

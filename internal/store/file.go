@@ -21,7 +21,7 @@ func WriteFile(path string, write func(io.Writer) error) error {
 		return &os.PathError{Op: "write", Path: path, Err: errors.Unwrap(err)}
 	}
 	defer os.Remove(aside)
-	buffer := bufio.NewWriterSize(file, blockSize)
+	buffer := bufio.NewWriterSize(file, 64<<10)
 	if err = write(buffer); err == nil {
 		err = buffer.Flush()
 	}

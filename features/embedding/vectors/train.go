@@ -88,6 +88,9 @@ func randomVectors(rows, cols int, s Settings, p purpose) kernel.Matrix {
 // forEpochs works through [0, n) once in each epoch, in a new order, with a thread for
 // each worker. Turn counts up across the epochs.
 func forEpochs[W *word2vecWorker | *gloveWorker](s Settings, n int, workers []W, work func(w W, i, turn int)) {
+	if raceDetector {
+		workers = workers[:1] // the updates race by design, and would hide the races that are faults
+	}
 	for epoch := range s.Epochs {
 		order := newRandom(s.Seed, forOrder, epoch).Perm(n)
 		var next atomic.Int64

@@ -63,9 +63,6 @@ func forEachTrainer(t *testing.T, test func(*testing.T, Settings)) {
 				if raceDetector && engine == Wego {
 					t.Skip("wego races even on one thread")
 				}
-				if raceDetector {
-					useThreads(t, 1)
-				}
 				test(t, Settings{Method: method, Engine: engine, Dimension: 20, Window: 4, Epochs: 10, Seed: 1})
 			})
 		}
