@@ -15,8 +15,8 @@ import (
 // subject and its second the value; each may have a Label column, and a column of
 // Wikipedia addresses joins the subject to its text.
 type export struct {
-	subject, value variable
-	sitelink       int
+	subject, value  variable
+	sitelink, score int
 }
 
 // A variable holds column numbers, or -1.
@@ -31,11 +31,15 @@ func recognizeExport(records []record) (e export, ok bool) {
 	if len(records) < 2 {
 		return e, false
 	}
-	e.sitelink = -1
+	e.sitelink, e.score = -1, -1
 	var variables []variable
 	for column, cell := range records[0].cells {
 		if !variableName.MatchString(cell) {
 			return e, false
+		}
+		if strings.EqualFold(cell, "score") {
+			e.score = column
+			continue
 		}
 		name, isLabel := strings.CutSuffix(strings.TrimPrefix(cell, "?"), "Label")
 		ok = ok || isLabel || cell[0] == '?' || isIRI(records[1].cell(column))
@@ -73,7 +77,7 @@ func (r record) cell(column int) string {
 
 // rows names each subject by its Wikipedia title, or else by its label. The id is added
 // to a label that might be somebody else's name.
-func (e export) rows(records []record) ([]Row, error) {
+func (e export) rows(records []record, kind Kind) ([]Row, error) {
 	rows := make([]Row, 0, len(records))
 	owners := map[string]string{}
 	shared := map[string]bool{}
@@ -82,12 +86,16 @@ func (e export) rows(records []record) ([]Row, error) {
 		row.Subject, row.SubjectID = e.subject.read(r)
 		row.Value, row.ValueID = e.value.read(r)
 		if title := SitelinkTitle(r.cell(e.sitelink)); title != "" {
-			row.Subject = title
+			row.Subject, row.Titled = title, true
 			row.SubjectID = Identifier(r.cell(e.subject.id))
 		} else if e.sitelink >= 0 && row.SubjectID != "" {
 			row.Subject = Disambiguate(row.Subject, row.SubjectID)
 		}
-		if err := row.CheckNames(); err != nil {
+		err := row.CheckNames()
+		if err == nil && kind == Scored {
+			row.Score, err = parseScore(r.at, r.cell(e.score))
+		}
+		if err != nil {
 			return nil, err
 		}
 		owners[row.Subject] = cmp.Or(owners[row.Subject], row.SubjectID)

@@ -33,6 +33,8 @@ type RelationFiles struct {
 type Folder struct {
 	Files
 	Relations []RelationFiles
+	// Ignored look like a relation's files, but have none of the names that are read.
+	Ignored []string
 }
 
 // FindFolder looks in dir for each file that elsewhere does not name.
@@ -42,17 +44,24 @@ func FindFolder(dir string, elsewhere Files) (*Folder, error) {
 		return nil, fmt.Errorf("cannot read the data folder: %w", err)
 	}
 	l := listing{paths: map[string][]string{}}
-	relations := map[string]bool{}
+	relations := map[string]string{}
+	var ignored []string
 	for _, entry := range entries {
 		name := PlainName(entry.Name())
 		l.paths[name] = append(l.paths[name], filepath.Join(dir, entry.Name()))
-		if relation := RelationOf(name); relation != "" && slices.ContainsFunc([]string{".kb", ".train"}, func(suffix string) bool {
-			return slices.Contains(tableNames(relation+suffix), name)
-		}) {
-			relations[relation] = true
+		relation := RelationOf(name)
+		switch {
+		case relation == "":
+		case slices.Contains(slices.Concat(tableNames(relation+".kb"), tableNames(relation+".train")), name):
+			if other := cmp.Or(relations[Fold(relation)], relation); other != relation {
+				return nil, fmt.Errorf("%s has files of both %s and %s; spell the relation in one way", dir, other, relation)
+			}
+			relations[Fold(relation)] = relation
+		case strings.Contains(Fold(name), ".kb") || strings.Contains(Fold(name), ".train"):
+			ignored = append(ignored, filepath.Join(dir, entry.Name()))
 		}
 	}
-	f := &Folder{Files: Files{
+	f := &Folder{Ignored: ignored, Files: Files{
 		Sentences:  l.find(elsewhere.Sentences, "wiki-sentences"),
 		Articles:   l.find(elsewhere.Articles, "articles.jsonl", "articles.json", "articles"),
 		Facts:      l.find(elsewhere.Facts, "facts.tsv", "facts.nt"),
@@ -60,7 +69,7 @@ func FindFolder(dir string, elsewhere Files) (*Folder, error) {
 		Vectors:    l.find(elsewhere.Vectors, "glove.txt", "glove.bin"),
 		Persons:    l.find(elsewhere.Persons, "persons"),
 	}}
-	for _, name := range slices.Sorted(maps.Keys(relations)) {
+	for _, name := range slices.Sorted(maps.Values(relations)) {
 		f.Relations = append(f.Relations, RelationFiles{
 			Name:    name,
 			KB:      l.find("", tableNames(name+".kb")...),

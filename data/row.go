@@ -35,15 +35,20 @@ func (f rowFormat) parse(r record) (Row, error) {
 	if f.kind == Pairs {
 		return row, nil
 	}
-	if len(r.cells) < 3 {
-		return row, r.at.Errorf("no score; expected subject, value and a score from 0 to %d", MaxScore)
+	var err error
+	row.Score, err = parseScore(r.at, r.cell(2))
+	return row, err
+}
+
+func parseScore(at Position, cell string) (int, error) {
+	if cell == "" {
+		return 0, at.Errorf("no score; expected subject, value and a score from 0 to %d", MaxScore)
 	}
-	score, err := parseNumber(r.cells[2])
+	score, err := parseNumber(cell)
 	if err != nil || score < 0 || score > MaxScore || score != math.Trunc(score) {
-		return row, r.at.Errorf("the score %.40q is not a whole number from 0 to %d", r.cells[2], MaxScore)
+		return 0, at.Errorf("the score %.40q is not a whole number from 0 to %d", cell, MaxScore)
 	}
-	row.Score = int(score)
-	return row, nil
+	return int(score), nil
 }
 
 // overflows reports whether a cell seems to hold an unquoted separator. A score may

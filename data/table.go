@@ -39,6 +39,9 @@ type Skipped struct {
 
 const maxTitleLines = 4
 
+// A line with fewer cells than a row may be a title.
+var columns = [...]int{Pairs: 2, Scored: 3, List: 1}
+
 // ReadTable reads a file that is separated by tabs, commas or semicolons, or a SPARQL
 // export. Call SkipHeader before using the rows.
 func ReadTable(name string, kind Kind) (table *Table, err error) {
@@ -56,8 +59,12 @@ func ParseTable(r io.Reader, name string, kind Kind) (*Table, error) {
 		return nil, err
 	}
 	t := &Table{}
-	if export, ok := recognizeExport(records); ok && kind == Pairs {
-		t.Rows, err = export.rows(records[1:])
+	titles := max(slices.IndexFunc(records, func(r record) bool { return len(r.cells) > 1 }), 0)
+	if export, ok := recognizeExport(records[titles:]); ok && (kind == Pairs || kind == Scored && export.score >= 0) {
+		for _, r := range records[:titles] {
+			t.Skipped = append(t.Skipped, Skipped{r.at, r.cells[0]})
+		}
+		t.Rows, err = export.rows(records[titles+1:], kind)
 		return t, err
 	}
 	format := rowFormat{kind: kind, separator: separator}
@@ -69,7 +76,7 @@ func ParseTable(r io.Reader, name string, kind Kind) (*Table, error) {
 		if inHeading = inHeading && i < len(records)-1 && !endsInScore.MatchString(r.line) && !r.hasScore(); inHeading {
 			t.heading = append(t.heading, err)
 			format.width = max(format.width, len(r.cells))
-			inHeading = kind != List && len(r.cells) == 1 && i < maxTitleLines
+			inHeading = len(r.cells) < columns[kind] && i < maxTitleLines
 		} else if err != nil {
 			return nil, err
 		}

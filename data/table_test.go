@@ -122,8 +122,9 @@ func TestSPARQLExports(t *testing.T) {
 			"p,pLabel,job,jobLabel\n" + q + "1,Ann," + q + "9,poet\n" + q + "2,Ann," + q + "9,poet\n" + q + "3,\"Bo, Jr.\"," + q + "7,Q7\n",
 			[]string{"Ann (Q1)|poet|0", "Ann (Q2)|poet|0", "Bo, Jr.|" + q + "7|0"},
 		},
-		"labels alone": {"?pLabel\t?jobLabel\n\"Ann\"@en\t\"poet\"@en\n", []string{"Ann|poet|0"}},
-		"ids alone":    {"?p\t?job\n<" + q + "1>\t<" + q + "9>\n", []string{"<" + q + "1>|<" + q + "9>|0"}},
+		"a title above": {"My export,,\npLabel,job,jobLabel\nAnn," + q + "9,poet\n", []string{"Ann|poet|0"}},
+		"labels alone":  {"?pLabel\t?jobLabel\n\"Ann\"@en\t\"poet\"@en\n", []string{"Ann|poet|0"}},
+		"ids alone":     {"?p\t?job\n<" + q + "1>\t<" + q + "9>\n", []string{"<" + q + "1>|<" + q + "9>|0"}},
 	} {
 		if rows, _, err := parse(c.content, data.Pairs); err != nil || !slices.Equal(rows, c.want) {
 			t.Errorf("%s: got %q, %v", name, rows, err)

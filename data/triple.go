@@ -60,4 +60,6 @@ type Row struct {
 	Score int
 	// SubjectID and ValueID are set when a SPARQL export has them beside the names.
 	SubjectID, ValueID string
+	// Titled says that Subject is the title of its Wikipedia article, which no label can replace.
+	Titled bool
 }

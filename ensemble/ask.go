@@ -39,7 +39,7 @@ func ask(r *features.Relation, subject, value string, options Options) ([]data.R
 type NoValuesError struct{ Subject, Relation string }
 
 func (e *NoValuesError) Error() string {
-	return fmt.Sprintf("%s has no %s in the knowledge base; name a value to score", e.Subject, e.Relation)
+	return fmt.Sprintf("%s has no %s in the knowledge base; predict, or explain with a value, can score one", e.Subject, e.Relation)
 }
 
 func unknownName(role, typed string, lists ...data.Names) error {

@@ -9,6 +9,7 @@ import (
 	"github.com/triplescore/triplescore/ensemble/pipeline"
 	"github.com/triplescore/triplescore/features"
 	"github.com/triplescore/triplescore/internal/parallel"
+	"github.com/triplescore/triplescore/internal/store"
 )
 
 // A Comparison sets systems beside the baselines and each other, on the same subjects.
@@ -16,6 +17,7 @@ type Comparison struct {
 	Systems []Contender `json:"systems"`
 	// Tests pair each system that is no baseline with all before it.
 	Tests []PairedTest `json:"tests"`
+	Notes []string     `json:"notes,omitempty"`
 }
 
 // A Contender is a scorer or a run, with bootstrap intervals over subjects.
@@ -80,12 +82,13 @@ func withBaselines(names []string) []string {
 func CompareInFolds(settings Settings, observer pipeline.Observer, names []string, runs []measures.File) (*Comparison, error) {
 	c := &Comparison{}
 	return c, withValidation(settings, observer, withBaselines(names), func(v *validation) error {
+		c.Notes = v.notes
 		covered := func(relation string) bool {
 			named := func(f measures.File) bool { return slices.Contains(v.fitter.relations, f.Relation) }
 			return !slices.ContainsFunc(runs, named) || slices.ContainsFunc(runs, func(f measures.File) bool { return f.Relation == relation })
 		}
 		for _, name := range withBaselines(names) {
-			c.add(name, v.where(v.measure(settings.defaultSystem(name)), func(g *group) bool { return covered(g.relation) }))
+			c.add(name, v.where(v.measure(v.defaultSystem(name)), func(g *group) bool { return covered(g.relation) }))
 		}
 		var truth []measures.File
 		for _, r := range v.relations {
@@ -152,16 +155,32 @@ func (f *fitter) crossValidateBaselines(groups []*group) (map[string][][]int, er
 }
 
 // Compare measures the model's scorers, and runs, on judgments that it should not have seen.
-func (m *Model) Compare(truth, runs []measures.File, names []string, observer pipeline.Observer) (*Comparison, error) {
-	c := &Comparison{}
-	unjudged := slices.ContainsFunc(truth, func(t measures.File) bool { return !slices.Contains(m.header.Judged, t.Relation) })
-	for _, name := range withBaselines(names) {
-		if s, _ := catalog(scorers).find(name); s.kind == Baseline && s.needsJudgments() && unjudged {
-			continue
+// The options are for the scorers that are no baselines.
+func (m *Model) Compare(truth, runs []measures.File, names []string, options Options, observer pipeline.Observer) (*Comparison, error) {
+	judged := true
+	for _, t := range truth {
+		seen, isJudged, err := m.countSeen(t)
+		switch judged = judged && isJudged; {
+		case err != nil:
+			return nil, err
+		case 2*seen > len(t.Rows):
+			return nil, data.Position{File: t.Path}.Errorf("the model was trained on these judgments, so its figures on them mean nothing; leave out --truth to cross-validate")
+		case seen > 0:
+			observer.Log.Warn().Str("file", t.Path).Int("triples", seen).Msg("the model was trained on some of these subjects, which flatters it")
 		}
+	}
+	c := &Comparison{}
+	for _, name := range withBaselines(names) {
+		own := options
+		if s, _ := catalog(scorers).find(name); s.kind == Baseline && s.needsJudgments() && !judged {
+			continue
+		} else if s.kind == Baseline {
+			own = Options{}
+		}
+		own.Scorer = name
 		var subjects []measures.Subject
 		for _, t := range truth {
-			predictions, err := m.predict(t.Relation, t.Rows, Options{Scorer: name}, nil)
+			predictions, err := m.predict(t.Relation, t.Rows, own, nil)
 			if err != nil {
 				return nil, err
 			}
@@ -173,15 +192,22 @@ func (m *Model) Compare(truth, runs []measures.File, names []string, observer pi
 		}
 		c.add(name, subjects)
 	}
-	for _, t := range truth {
-		seen := slices.DeleteFunc(slices.Clone(t.Rows), func(row data.Row) bool {
-			return !slices.Contains(m.header.JudgedSubjects[t.Relation], data.Tidy(row.Subject))
-		})
-		if 2*len(seen) > len(t.Rows) {
-			return nil, data.Position{File: t.Path}.Errorf("the model was trained on these judgments, so its figures on them mean nothing; leave out --truth to cross-validate")
-		} else if len(seen) > 0 {
-			observer.Log.Warn().Str("file", t.Path).Int("triples", len(seen)).Msg("the model was trained on some of these subjects, which flatters it")
+	return c, c.finish(truth, runs, m.header.Seed)
+}
+
+// countSeen counts the rows whose subject the stack was fitted on, and says if it was fitted on their relation at all.
+func (m *Model) countSeen(truth measures.File) (seen int, judged bool, err error) {
+	defer store.Recover(&err)
+	r, err := m.relation(truth.Relation)
+	if err != nil {
+		return 0, false, err
+	}
+	rows, err := pipeline.NewResolver(r, nil).Rows(truth.Rows)
+	subjects := m.header.JudgedSubjects[r.Name]
+	for _, row := range rows {
+		if _, found := slices.BinarySearch(subjects, row.Subject); found {
+			seen++
 		}
 	}
-	return c, c.finish(truth, runs, m.header.Seed)
+	return seen, subjects != nil, err
 }

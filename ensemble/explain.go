@@ -23,6 +23,8 @@ type Explanation struct {
 	WitnessCount int             `json:"witness_count"`
 	Words        []features.Clue `json:"words"`
 	Facts        []features.Clue `json:"facts"`
+	// Like are the listed values that an unlisted one may be a misspelling of.
+	Like []string `json:"like,omitempty"`
 }
 
 // A Share is what a base scorer, or an adjustment, adds to a score. An adjustment has no weight.
@@ -62,6 +64,9 @@ func (m *Model) Explain(relation, subject, value string, options Options) (_ []E
 		e := Explanation{
 			Relation: p.relation.Name, Scorer: p.scorer, Mapping: mapping.String(), Shares: p.shares(r, q.place),
 			Prediction: g.prediction(rows[q.row].Triple, q.place, mapping.Apply(estimate), estimate.Score),
+		}
+		if e.Unlisted {
+			e.Like = p.relation.KB.Values.Suggest(v.Name)
 		}
 		e.Witnesses, e.WitnessCount = quotes(p.relation.Index, s, v)
 		if e.Words, err = tell(classifier.Words, p.relation, s, v); err != nil {

@@ -26,8 +26,9 @@ type group struct {
 	evidence          Evidence
 	values            []*features.Value
 	rows              [][]float64
-	// doubts say, from 0 to 1, how surely the evidence shows each value to be false.
-	doubts []float64
+	beliefs           []float64
+	// stranger says that the subject has neither text nor a row in the knowledge base.
+	stranger bool
 	// asked holds the input rows that this group answers.
 	asked []question
 }
@@ -40,7 +41,7 @@ type extractor struct {
 	relation *features.Relation
 	set      *features.Set
 	layout   layout
-	// gate is nil if no scorer needs doubts.
+	// gate is nil if no scorer needs beliefs.
 	gate *gate
 }
 
@@ -88,6 +89,8 @@ func (e *extractor) groups(s *features.Subject, rows []data.Row, numbers []int) 
 		asked[i] = e.relation.Value(rows[number].Value)
 	}
 	held := e.relation.ListedValues(e.relation.KB.HeldBy(s.Name))
+	evidence := evidenceOf(s)
+	stranger := len(held)+evidence.Sentences+evidence.ArticleSentences == 0
 	if len(held) == 0 {
 		held = slices.CompactFunc(slices.SortedFunc(slices.Values(asked), byName), func(a, b *features.Value) bool { return a.Name == b.Name })
 	}
@@ -101,7 +104,7 @@ func (e *extractor) groups(s *features.Subject, rows []data.Row, numbers []int) 
 		}
 		g := byAddition[addition]
 		if g == nil {
-			g = &group{relation: e.relation.Name, subject: s.Name, evidence: evidenceOf(s), values: held}
+			g = &group{relation: e.relation.Name, subject: s.Name, evidence: evidence, stranger: stranger, values: held}
 			if !isHeld {
 				g.values = slices.Insert(slices.Clone(held), place, v)
 			}
@@ -115,7 +118,7 @@ func (e *extractor) groups(s *features.Subject, rows []data.Row, numbers []int) 
 		for _, planned := range groups {
 			g := *planned
 			g.rows = extract(g.values)
-			if g.doubts = e.gate.doubts(s, &g); !yield(&g) {
+			if g.beliefs = e.gate.beliefs(s, &g); !yield(&g) {
 				return
 			}
 		}

@@ -32,7 +32,7 @@ const (
 	gateExamples, gateSentences = 40, 20
 	// Doubt starts where a value looks less likely than this to be held, at even prior odds.
 	gateThreshold = 0.15
-	// onlyValueLift is how much of the way to 7 a subject's only value is raised.
+	// onlyValueLift is how much of the way to 7 a subject's only value is raised, at even odds that it is held.
 	onlyValueLift = 0.6
 )
 
@@ -112,25 +112,22 @@ func drawFalse(r *features.Relation, random *rand.Rand, held []uint32) (uint32, 
 	return r.DrawUnheld(random, held)
 }
 
-// doubts are zeros without a gate.
-func (g *gate) doubts(s *features.Subject, values *group) []float64 {
-	doubts := make([]float64, len(values.rows))
-	if g == nil || g.Parts[s.Part] == nil || values.evidence.Sentences == 0 {
-		return doubts
+// beliefs are the probabilities that a group's values are held. They are 1 without a gate or without text.
+func (g *gate) beliefs(s *features.Subject, values *group) []float64 {
+	beliefs := slices.Repeat([]float64{1}, len(values.rows))
+	if g != nil && g.Parts[s.Part] != nil && values.evidence.Sentences > 0 {
+		g.Parts[s.Part].Predict(beliefs, g.selection.of(values.rows))
 	}
-	g.Parts[s.Part].Predict(doubts, g.selection.of(values.rows))
-	trust := min(float64(values.evidence.Sentences)/gateSentences, 1)
-	for i, held := range doubts {
-		doubts[i] = trust * min(max(1-held/gateThreshold, 0), 1)
-	}
-	return doubts
+	return beliefs
 }
 
 // adjustments returns the points that a score gains for being an only value, and those
-// that it loses to doubt.
+// that it loses to doubt. Nothing says that a stranger has no values beyond those asked for.
 func (g *group) adjustments(place int, score float64) (only, doubt float64) {
-	if len(g.values) == 1 {
-		only = onlyValueLift * (data.MaxScore - score)
+	upTo := func(full float64) float64 { return min(max(g.beliefs[place]/full, 0), 1) }
+	if len(g.values) == 1 && !g.stranger {
+		only = onlyValueLift * upTo(0.5) * (data.MaxScore - score)
 	}
-	return only, -g.doubts[place] * (score + only)
+	trust := min(float64(g.evidence.Sentences)/gateSentences, 1)
+	return only, -trust * (1 - upTo(gateThreshold)) * (score + only)
 }

@@ -102,10 +102,10 @@ func (v *validation) report() *Report {
 	for _, s := range v.fitter.scorers {
 		if s.name == Ensemble {
 			systems = append(systems, system{Ensemble, mapping.MapLog, mapping.Clip{}}, system{Ensemble, mapping.Round, mapping.Clip{}})
-			systems = slices.DeleteFunc(systems, func(s system) bool { return s == v.settings.defaultSystem(Ensemble) })
+			systems = slices.DeleteFunc(systems, func(s system) bool { return s == v.defaultSystem(Ensemble) })
 			v.reportEnsemble(report)
 		}
-		systems = append(systems, v.settings.defaultSystem(s.name))
+		systems = append(systems, v.defaultSystem(s.name))
 		for _, name := range mapping.Names {
 			if s.name == Ensemble || s.name == "witness" {
 				mappings = append(mappings, system{s.name, name, mapping.Clip{}}, system{s.name, name, twoToFive})
@@ -140,7 +140,7 @@ func (v *validation) results(systems []system) []Result {
 		subjects := v.measure(s)
 		results[i] = Result{
 			Scorer: s.scorer, Kind: v.repeats[0].stacks[0][s.scorer].scorer.kind, Mapping: v.mappingName(s),
-			Default: s == v.settings.defaultSystem(s.scorer), Relations: map[string]measures.Figures{},
+			Default: s == v.defaultSystem(s.scorer), Relations: map[string]measures.Figures{},
 			Pooled: measures.Pool(subjects), Intervals: measures.Bootstrap(subjects, v.settings.Seed),
 		}
 		for _, name := range v.fitter.relations {
@@ -165,7 +165,7 @@ func (v *validation) mappingName(s system) (name string) {
 }
 
 func (v *validation) reportEnsemble(report *Report) {
-	ensemble, constant := v.measure(v.settings.defaultSystem(Ensemble)), v.measure(system{scorer: "constant"})
+	ensemble, constant := v.measure(v.defaultSystem(Ensemble)), v.measure(system{scorer: "constant"})
 	for _, level := range evidenceLevels {
 		has := func(g *group) bool { return g.evidence.level() == level }
 		if subjects := v.where(ensemble, has); subjects != nil {
@@ -173,7 +173,7 @@ func (v *validation) reportEnsemble(report *Report) {
 		}
 	}
 	first := v.repeats[0]
-	scores := v.scores(first, v.settings.defaultSystem(Ensemble))
+	scores := v.scores(first, v.defaultSystem(Ensemble))
 	for i, g := range v.groups {
 		for k, q := range g.asked {
 			triple := data.Triple{Subject: g.subject, Value: g.values[q.place].Name}

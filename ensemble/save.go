@@ -78,7 +78,7 @@ func (v *validation) writePredictions(w io.Writer) {
 	fmt.Fprintln(w, "relation\tsubject\tvalue\ttruth\trepeat\tfold\tscorer\traw\tscore")
 	for number, r := range v.repeats {
 		for _, s := range v.fitter.scorers {
-			scores := v.scores(r, v.settings.defaultSystem(s.name))
+			scores := v.scores(r, v.defaultSystem(s.name))
 			for i, g := range v.groups {
 				for k, q := range g.asked {
 					fmt.Fprintf(w, "%s\t%d\t%d\t%s\t%.4f\t%d\n", g.label(q), number, r.assigned[i], s.name, r.estimates[s.name][i][q.place].Score, scores[i][k])

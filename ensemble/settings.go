@@ -20,8 +20,6 @@ type Settings struct {
 	// Mapping, if set, is the ensemble's, whatever cross-validation would choose.
 	Mapping mapping.Name `toml:"mapping"`
 	Clip    mapping.Clip `toml:"clip"`
-	// Sample says that Data is a copy of the embedded sample, so that reports warn of it.
-	Sample bool `toml:"-"`
 	// With adds optional feature families, and Without hides default ones from the general learners.
 	With    []string `toml:"with"`
 	Without []string `toml:"without"`

@@ -22,7 +22,7 @@ const stackStage = "stack"
 // the learner of each scorer's Nth slot, so that a query decodes only those that it runs.
 type header struct {
 	Relations, Judged []string
-	// JudgedSubjects are those that the stack has seen, by relation.
+	// JudgedSubjects are those that the stack has seen, by relation and in order.
 	JudgedSubjects map[string][]string
 	Seed           uint64
 	Target         mapping.Target

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/triplescore/triplescore/data"
+	"github.com/triplescore/triplescore/data/sample"
 	"github.com/triplescore/triplescore/ensemble/pipeline"
 	"github.com/triplescore/triplescore/features"
 	"github.com/triplescore/triplescore/internal/parallel"
@@ -40,7 +41,7 @@ func withTrainer(settings Settings, observer pipeline.Observer, work func(*train
 		if t.relations, err = w.Relations(); err != nil {
 			return err
 		}
-		if settings.Sample {
+		if sample.Is(settings.Data) {
 			t.note("This is the embedded sample. Its scores are model-labelled, so figures on it say nothing about accuracy.")
 		}
 		return work(t)

@@ -15,6 +15,7 @@ import (
 type validation struct {
 	*trainer
 	repeats []repeat
+	named   []string
 }
 
 // A repeat is one pass of cross-validation.
@@ -70,10 +71,10 @@ type system struct {
 	clip    mapping.Clip
 }
 
-// defaultSystem is what predict would run for a scorer.
-func (s Settings) defaultSystem(scorer string) system {
-	if scorer == Ensemble {
-		return system{scorer, s.Mapping, s.Clip}
+// defaultSystem applies the settings' mapping to the ensemble, and to the scorers that were asked for by name.
+func (v *validation) defaultSystem(scorer string) system {
+	if scorer == Ensemble || slices.Contains(v.named, scorer) && !slices.Contains(baselines(), scorer) {
+		return system{scorer, v.settings.Mapping, v.settings.Clip}
 	}
 	return system{scorer: scorer}
 }
@@ -135,6 +136,7 @@ func withValidation(settings Settings, observer pipeline.Observer, names []strin
 		if err != nil {
 			return err
 		}
+		v.named = names
 		return work(v)
 	})
 }

@@ -26,14 +26,6 @@ func newLinear(scaler Scaler, weights []float64, intercept float64) Linear {
 	return Linear{Means: scaler.Means, Weights: unscaled, Intercept: intercept}
 }
 
-// Contributions sets dst[j] to the term of column j in the score of row. The terms
-// and Intercept add up to the score, which for a LogisticModel is the logit.
-func (l *Linear) Contributions(dst, row []float64) {
-	for j := range l.Weights {
-		dst[j] = l.term(j, row)
-	}
-}
-
 func (l *Linear) score(row []float64) float64 {
 	score := l.Intercept
 	for j := range l.Weights {

@@ -46,9 +46,8 @@ func TestLogisticIsStationaryAndExplainsItsLogit(t *testing.T) {
 	floats.Scale(1.0/7, y)
 	wantStationary(t, model.Linear, x, y, 3, 2e-3)
 
-	terms := make([]float64, 6)
-	model.Contributions(terms, x[0])
-	wantClose(t, "logit", []float64{model.Intercept + floats.Sum(terms)}, []float64{math.Log(got[0] / (7 - got[0]))}, 1e-9)
+	logit := model.Intercept + floats.Dot(model.Weights, x[0]) - floats.Dot(model.Weights, model.Means)
+	wantClose(t, "logit", []float64{logit}, []float64{math.Log(got[0] / (7 - got[0]))}, 1e-9)
 }
 
 func TestGradientsMatchFiniteDifferences(t *testing.T) {

@@ -125,7 +125,7 @@ func (a *app) useData(command *cobra.Command, _ []string) (err error) {
 	if a.sampleDir, err = os.MkdirTemp("", "triplescore-sample-"); err != nil {
 		return err
 	}
-	a.Data, a.Sample = a.sampleDir, true
+	a.Data = a.sampleDir
 	return sample.Write(a.sampleDir)
 }
 

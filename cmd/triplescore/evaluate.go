@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -14,6 +16,7 @@ import (
 // judging is the flags that name judgments and runs.
 type judging struct {
 	truthPaths, runPaths []string
+	relation             string
 	truth, runs          []measures.File
 }
 
@@ -22,13 +25,32 @@ func (j *judging) addFlags(c *cobra.Command) {
 	c.Flags().StringArrayVar(&j.runPaths, "run", nil, "`file` of scores")
 }
 
-func (a *app) read(j *judging) (err error) {
-	if j.truth, err = measures.ReadFiles(j.truthPaths, a.observer.LogSkipped); err != nil {
+// repeatListFlags turns "--truth a b" into "--truth a --truth b", which the flag parser takes.
+func repeatListFlags(args []string) (repeated []string) {
+	list := ""
+	for i, arg := range args {
+		switch {
+		case arg == "--truth" || arg == "--run":
+			list = arg
+		case strings.HasPrefix(arg, "-"):
+			list = ""
+		case list != "" && args[i-1] != list:
+			repeated = append(repeated, list)
+		}
+		repeated = append(repeated, arg)
+	}
+	return repeated
+}
+
+func (a *app) read(j *judging) error {
+	files, err := measures.ReadFiles(slices.Concat(j.truthPaths, j.runPaths), a.observer.LogSkipped)
+	if err != nil {
 		return err
 	}
-	if j.runs, err = measures.ReadFiles(j.runPaths, a.observer.LogSkipped); err != nil {
-		return err
+	for i := range files {
+		files[i].Relation = cmp.Or(j.relation, files[i].Relation)
 	}
+	j.truth, j.runs = files[:len(j.truthPaths)], files[len(j.truthPaths):]
 	return measures.AsTruth(j.truth)
 }
 
@@ -106,7 +128,7 @@ measured on those. With --truth, scorers come from the trained model; runs alone
 				result, err = ensemble.CompareRuns(j.truth, j.runs, a.Seed)
 			default:
 				err = a.withModel(func(m *ensemble.Model) (err error) {
-					result, err = m.Compare(j.truth, j.runs, names, a.observer)
+					result, err = m.Compare(j.truth, j.runs, names, a.configured(ensemble.Options{}), a.observer)
 					return err
 				})
 			}
@@ -119,6 +141,7 @@ measured on those. With --truth, scorers come from the trained model; runs alone
 	a.addTrainingFlags(c)
 	c.PreRunE = nil // only a comparison in folds reads data
 	j.addFlags(c)
+	c.Flags().StringVar(&j.relation, "relation", "", "the relation, whatever the files are called")
 	addScorersFlag(c, &names, "`name` of a scorer (default ensemble, if no run is given)")
 	return c
 }

@@ -42,6 +42,9 @@ and the words and facts that speak for it. Without a value it explains each that
 
 func printExplanation(w io.Writer, e ensemble.Explanation) {
 	fmt.Fprintf(w, "%s, %s, %s: %d\n", e.Subject, e.Relation, e.Value, e.Score)
+	if e.Like != nil {
+		fmt.Fprintf(w, "  This value is new to the relation; did you mean %s?\n", strings.Join(e.Like, ", or "))
+	}
 	fmt.Fprintf(w, "  Evidence: %d sentences, an article of %d sentences, %d facts\n", e.Evidence.Sentences, e.Evidence.ArticleSentences, e.Evidence.Facts)
 	fmt.Fprintln(w, "  Shares:")
 	for _, s := range e.Shares {

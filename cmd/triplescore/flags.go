@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -92,8 +93,18 @@ func (a *app) addScoringFlags(c *cobra.Command, s *scoring) {
 	addMappingFlags(c, &s.Mapping, &s.Clip, &s.Target)
 }
 
+// configured fills in what the settings say about the mapping.
+func (a *app) configured(o ensemble.Options) ensemble.Options {
+	o.Mapping, o.Clip = cmp.Or(o.Mapping, a.Mapping), cmp.Or(o.Clip, a.Clip)
+	if a.Target != ensemble.Defaults().Target {
+		o.Target = cmp.Or(o.Target, a.Target)
+	}
+	return o
+}
+
 // withScoring checks the options and reads the new articles, and then is withModel.
 func (a *app) withScoring(s *scoring, work func(*ensemble.Model) error) error {
+	s.Options = a.configured(s.Options)
 	if err := s.Validate(); err != nil {
 		return usage(err)
 	}

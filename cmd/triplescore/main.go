@@ -17,7 +17,9 @@ var version string
 
 func main() {
 	a := newApp()
-	command, err := a.root().ExecuteC()
+	root := a.root()
+	root.SetArgs(repeatListFlags(os.Args)[1:])
+	command, err := root.ExecuteC()
 	if err = a.finish(err); err == nil {
 		return
 	}

@@ -101,6 +101,9 @@ func (a *app) planOutputs(batches []batch, dir, articles string) (outputs []stri
 		return nil, err
 	}
 	inputs := []string{articles}
+	if folder, err := data.FindFolder(dir, data.Files{}); err == nil {
+		inputs = append(inputs, folder.Paths()...) // a data folder's judgments are inputs too
+	}
 	for _, b := range batches {
 		inputs = append(inputs, b.path)
 	}

@@ -59,6 +59,9 @@ most. With neither it orders the values of every subject, of the relation or of 
 
 func (r *ranking) parse(args []string) error {
 	args = append(args, "", "")
+	if args[1] != "" && r.relation != "" {
+		return usagef("the relation is given twice")
+	}
 	r.subject, r.relation = args[0], cmp.Or(args[1], r.relation)
 	for _, condition := range r.where {
 		relation, value, ok := strings.Cut(condition, "=")
@@ -93,7 +96,8 @@ func (a *app) ranked(m *ensemble.Model, r *ranking) (batches []batch, err error)
 		batches, err = rankSubject(m, r)
 	default:
 		b.predictions, err = m.PredictAll(r.relation, r.filters, r.Options, a.observer)
-		batches = []batch{b}
+		b.path, batches = r.relation+".kb", []batch{b}
+		a.logGaps(b)
 	}
 	for i, b := range batches {
 		batches[i].predictions = ensemble.TopValues(b.predictions, r.top)

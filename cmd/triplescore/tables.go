@@ -43,6 +43,10 @@ func printReport(w io.Writer, r *ensemble.Report) {
 		printTable(w, rows)
 		fmt.Fprintln(w)
 	}
+	for _, s := range r.Relations {
+		fmt.Fprintf(w, "%s: %d triples of %d subjects, of which %d have an article, %d sentences and %d facts.\n",
+			s.Name, s.Triples, s.Subjects, s.WithArticle, s.WithSentences, s.WithFacts)
+	}
 	for _, note := range r.Notes {
 		fmt.Fprintln(w, note)
 	}
@@ -89,6 +93,9 @@ func printComparison(w io.Writer, c *ensemble.Comparison) {
 		rows = append(rows, []string{t.System, t.Against, tested(t.Difference.ACC, t.P.ACC), tested(t.Difference.ASD, t.P.ASD), tested(t.Difference.TAU, t.P.TAU)})
 	}
 	printTable(w, rows)
+	for _, note := range c.Notes {
+		fmt.Fprintf(w, "\n%s\n", note)
+	}
 }
 
 func printPaperTables(w io.Writer, tables []ensemble.PaperTable) {

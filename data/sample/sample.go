@@ -4,9 +4,11 @@
 package sample
 
 import (
+	"bytes"
 	"embed"
 	"io/fs"
 	"os"
+	"path/filepath"
 )
 
 //go:embed files
@@ -19,4 +21,11 @@ func Write(dir string) error {
 		return err
 	}
 	return os.CopyFS(dir, folder)
+}
+
+// Is reports whether dir has the sample's judgments.
+func Is(dir string) bool {
+	own, _ := files.ReadFile("files/profession.train")
+	found, err := os.ReadFile(filepath.Join(dir, "profession.train"))
+	return err == nil && bytes.Equal(found, own)
 }

@@ -14,19 +14,24 @@ type File struct {
 	Rows           []data.Row
 }
 
-// ReadFiles reads scored triples, and tells skipped of each table's header.
-func ReadFiles(paths []string, skipped func(*data.Table)) ([]File, error) {
-	files := make([]File, len(paths))
+// ReadFiles reads scored triples, and tells skipped of each table's header. A first row whose names
+// are in another of the files is no header.
+func ReadFiles(paths []string, skipped func(*data.Table)) (files []File, err error) {
+	tables := make([]*data.Table, len(paths))
 	for i, path := range paths {
-		table, err := data.ReadTable(path, data.Scored)
-		if err == nil {
-			err = table.SkipHeader(func(data.Triple) bool { return false })
+		if tables[i], err = data.ReadTable(path, data.Scored); err != nil {
+			return nil, err
 		}
+	}
+	for i, table := range tables {
+		err := table.SkipHeader(func(names data.Triple) bool {
+			return slices.ContainsFunc(tables, func(other *data.Table) bool { return other != table && other.Holds(names) })
+		})
 		if err != nil {
 			return nil, err
 		}
 		skipped(table)
-		files[i] = File{path, data.RelationOf(path), table.Rows}
+		files = append(files, File{paths[i], data.RelationOf(paths[i]), table.Rows})
 	}
 	return files, nil
 }

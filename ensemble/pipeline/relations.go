@@ -79,7 +79,7 @@ func OpenRelation(sources *features.Sources, name string) (*features.Relation, e
 // resolve gives each subject and value one spelling, and stores the knowledge base.
 func (w *Workspace) resolve(t relationTables, index *corpus.Index, graph *facts.Graph) (k knowledge, err error) {
 	for _, table := range []*data.Table{t.kb, t.values, t.aliases} {
-		if err := w.skipHeader(table, graph, index.Entities); err != nil {
+		if err := w.skipHeader(t.Name, table, graph, index.Entities); err != nil {
 			return k, err
 		}
 	}
@@ -111,5 +111,6 @@ func (w *Workspace) resolve(t relationTables, index *corpus.Index, graph *facts.
 	if k.judgments, err = names.Rows(t.train.Rows); err == nil {
 		k.judgments, err = data.Distinct(k.judgments, data.Triple.Tidy)
 	}
+	w.logStrangers(k.judgments, data.OpenKB(k.stage))
 	return k, err
 }

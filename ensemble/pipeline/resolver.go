@@ -48,8 +48,14 @@ func (r *Resolver) Value(typed string) (name string, known bool, err error) {
 // Knows returns the test by which a table for a relation tells data from a header.
 func Knows(r *features.Relation, titles data.NameSet) func(data.Triple) bool {
 	return func(t data.Triple) bool {
-		return isKnown(t, r.Graph, []data.Matcher{r.KB.Subjects, r.Index.Entities, titles}, []data.Matcher{r.KB.Values})
+		return !namesColumn(t, r.Name) && isKnown(t, r.Graph, []data.Matcher{r.KB.Subjects, r.Index.Entities, titles}, []data.Matcher{r.KB.Values})
 	}
+}
+
+// namesColumn spots "Person, Occupation", although a large corpus has an article called Person.
+func namesColumn(t data.Triple, relation string) bool {
+	value := data.Fold(t.Value)
+	return value == data.Fold(relation) || value == "value"
 }
 
 func isKnown(t data.Triple, graph *facts.Graph, subjects, values []data.Matcher) bool {

@@ -25,15 +25,21 @@ const (
 
 func (w *Workspace) graph() (*facts.Graph, error) {
 	sources := facts.Sources{Persons: w.Data.Persons, Facts: w.Data.Facts, Attributes: w.Data.Attributes}
+	// The first name of an id holds, so titles go before labels.
+	var labelled []facts.Identity
 	for _, t := range w.tables {
 		for _, row := range t.knowledge().Rows {
-			for _, known := range []facts.Identity{{ID: row.SubjectID, Name: row.Subject}, {ID: row.ValueID, Name: row.Value}} {
-				if known.ID != "" {
-					sources.Known = append(sources.Known, known)
-				}
+			if subject := (facts.Identity{ID: row.SubjectID, Name: row.Subject}); row.Titled {
+				sources.Known = append(sources.Known, subject)
+			} else if row.SubjectID != "" {
+				labelled = append(labelled, subject)
+			}
+			if row.ValueID != "" {
+				labelled = append(labelled, facts.Identity{ID: row.ValueID, Name: row.Value})
 			}
 		}
 	}
+	sources.Known = append(sources.Known, labelled...)
 	settings := store.Key(sources.Known, sources.IsNTriples())
 	stage, err := w.fileStage(factsStage, []string{sources.Persons, sources.Facts, sources.Attributes}, settings,
 		func(out *store.Writer) error { return facts.Build(out, sources, w.Meter) })

@@ -45,9 +45,9 @@ func (t relationTables) knowledge() *data.Table {
 }
 
 // skipHeader takes a row for data if it names a known subject, or if another of the tables has a name of it.
-func (w *Workspace) skipHeader(table *data.Table, graph *facts.Graph, subjects ...data.Matcher) error {
+func (w *Workspace) skipHeader(relation string, table *data.Table, graph *facts.Graph, subjects ...data.Matcher) error {
 	err := table.SkipHeader(func(names data.Triple) bool {
-		if isKnown(names, graph, subjects, nil) {
+		if !namesColumn(names, relation) && isKnown(names, graph, subjects, nil) {
 			return true
 		}
 		for _, t := range w.tables {
@@ -69,7 +69,7 @@ func (w *Workspace) checkJudgments(graph *facts.Graph) error {
 		return fmt.Errorf("%s has no relation; add a file RELATION.kb or RELATION.train, such as profession.kb", w.settings.Data)
 	}
 	for _, t := range w.tables {
-		if err := w.skipHeader(t.train, graph); err != nil {
+		if err := w.skipHeader(t.Name, t.train, graph); err != nil {
 			return err
 		}
 		if _, err := data.Distinct(t.train.Rows, data.Triple.Tidy); err != nil {
@@ -77,4 +77,24 @@ func (w *Workspace) checkJudgments(graph *facts.Graph) error {
 		}
 	}
 	return nil
+}
+
+const strangersShown = 10
+
+// logStrangers points at judgments whose names the knowledge base lacks, since they are often misspelt.
+func (w *Workspace) logStrangers(judgments []data.Row, kb *data.KB) {
+	strangers := 0
+	for _, row := range judgments {
+		for name, known := range map[string]data.Names{row.Subject: kb.Subjects, row.Value: kb.Values} {
+			if _, ok := known.Find(name); ok {
+				continue
+			}
+			if strangers++; strangers <= strangersShown {
+				w.Log.Warn().Stringer("at", row.Position).Str("name", name).Strs("like", known.Suggest(name)).Msg("judged, but not in the knowledge base")
+			}
+		}
+	}
+	if strangers > strangersShown {
+		w.Log.Warn().Int("names", strangers-strangersShown).Msg("more are judged, but not in the knowledge base")
+	}
 }

@@ -45,6 +45,9 @@ func With(settings Settings, observer Observer, work func(*Workspace) error) (er
 	if w.Data, err = data.FindFolder(settings.Data, settings.Files); err != nil {
 		return err
 	}
+	for _, path := range w.Data.Ignored {
+		w.Log.Warn().Str("file", path).Msg("not read; a relation's files are RELATION.kb and RELATION.train")
+	}
 	for _, files := range w.Data.Relations {
 		tables, err := readTables(files)
 		if err != nil {

@@ -53,9 +53,6 @@ func unreadable(path string, err error) error {
 	return err
 }
 
-// Has reports whether the stage holds the named array.
-func (s *Stage) Has(name string) bool { return s.files[name] != nil }
-
 func (s *Stage) verify() (err error) {
 	defer Recover(&err)
 	for _, file := range s.files {
