@@ -57,6 +57,9 @@ func (m *Model) Close() { m.published.Close() }
 // Relations names those that the model can score.
 func (m *Model) Relations() []string { return slices.Clone(m.header.Relations) }
 
+// OnSample reports whether the model was trained on the embedded sample.
+func (m *Model) OnSample() bool { return m.header.OnSample }
+
 // Options choose how to score. The zero Options are the model's defaults.
 type Options struct {
 	// Scorer defaults to Ensemble or, for a relation without judgments, LabelFree.

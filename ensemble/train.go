@@ -29,6 +29,7 @@ type header struct {
 	Mapping        mapping.Name
 	ClipLow        int
 	ClipHigh       int
+	OnSample       bool
 	// Gate names the columns that the plausibility gates read.
 	Gate    []string
 	Scorers map[string]storedScorer
@@ -74,7 +75,7 @@ func Train(settings Settings, observer pipeline.Observer, draw func(io.Writer, *
 func (t *trainer) storeStack(final stack) error {
 	h := header{
 		Judged: t.fitter.relations, Seed: t.settings.Seed, Target: t.settings.Target, Mapping: t.settings.Mapping,
-		ClipLow: t.settings.Clip.Low, ClipHigh: t.settings.Clip.High,
+		ClipLow: t.settings.Clip.Low, ClipHigh: t.settings.Clip.High, OnSample: t.onSample,
 		JudgedSubjects: map[string][]string{}, Scorers: map[string]storedScorer{},
 	}
 	for _, r := range t.relations {

@@ -23,6 +23,7 @@ const (
 type trainer struct {
 	*pipeline.Workspace
 	settings   Settings
+	onSample   bool
 	relations  []pipeline.Relation
 	extractors []*extractor
 	fitter     fitter
@@ -37,11 +38,11 @@ func withTrainer(settings Settings, observer pipeline.Observer, work func(*train
 		return err
 	}
 	return pipeline.With(settings.Settings, observer, func(w *pipeline.Workspace) (err error) {
-		t := &trainer{Workspace: w, settings: settings}
+		t := &trainer{Workspace: w, settings: settings, onSample: sample.Is(settings.Data)}
 		if t.relations, err = w.Relations(); err != nil {
 			return err
 		}
-		if sample.Is(settings.Data) {
+		if t.onSample {
 			t.note("This is the embedded sample. Its scores are model-labelled, so figures on it say nothing about accuracy.")
 		}
 		return work(t)

@@ -18,6 +18,9 @@ not at all, with report.html and report.json in its folder.`,
   triplescore train --data cup --model cup-model --target acc`,
 		Args: cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
+			if a.sampleDir != "" && holdsOwnModel(a.Model) {
+				return usagef("%s holds a model of your own data, which the sample would replace; give --data to train it again, or another --model", a.Model)
+			}
 			result, err := ensemble.Train(a.Settings, a.observer, report.Write)
 			if err != nil {
 				return err
@@ -28,6 +31,15 @@ not at all, with report.html and report.json in its folder.`,
 	}
 	a.addTrainingFlags(c)
 	return c
+}
+
+func holdsOwnModel(dir string) bool {
+	model, err := ensemble.Load(dir)
+	if err != nil {
+		return false
+	}
+	defer model.Close()
+	return !model.OnSample()
 }
 
 func (a *app) cv() *cobra.Command {
