@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -28,7 +27,7 @@ func (a *app) predict() *cobra.Command {
 	var s scoring
 	var inputs []string
 	var outputDir, relation string
-	var details bool
+	var extra extraColumns
 	c := &cobra.Command{
 		Use:   "predict -i FILE...",
 		Short: "Score files of triples",
@@ -51,7 +50,7 @@ input's name. A third column in the input is ignored.`,
 				return err
 			}
 			for i, path := range outputs {
-				err := store.WriteFile(path, func(w io.Writer) error { printPredictions(w, batches[i].predictions, details); return nil })
+				err := store.WriteFile(path, func(w io.Writer) error { batches[i].print(w, extra); return nil })
 				if err != nil {
 					return err
 				}
@@ -59,13 +58,13 @@ input's name. A third column in the input is ignored.`,
 			if outputs != nil && !a.json {
 				return nil
 			}
-			return a.showPredictions(batches, details)
+			return a.showPredictions(batches, extra)
 		},
 	}
 	c.Flags().StringArrayVarP(&inputs, "input", "i", nil, "`file` of subjects and values; - is standard input")
 	c.Flags().StringVarP(&outputDir, "output", "o", "", "output `folder` (default: standard output)")
 	c.Flags().StringVar(&relation, "relation", "", "the relation, whatever the files are called")
-	c.Flags().BoolVar(&details, "details", false, "add the unrounded score, and the numbers of sentences, article sentences and facts")
+	c.Flags().BoolVar(&extra.details, "details", false, "add the unrounded score, and the numbers of sentences, article sentences and facts")
 	a.addScoringFlags(c, &s)
 	return c
 }
@@ -153,33 +152,5 @@ func (a *app) logGaps(b batch) {
 	}
 	if len(unlisted) > 0 {
 		a.observer.Log.Warn().Str("file", b.path).Int("values", len(unlisted)).Str("first", example).Msg("some values are new to the relation")
-	}
-}
-
-func (a *app) showPredictions(batches []batch, details bool) error {
-	type row struct {
-		Relation string `json:"relation"`
-		ensemble.Prediction
-	}
-	rows := []row{}
-	for _, b := range batches {
-		for i := 0; i < len(b.predictions) && a.json; i++ {
-			rows = append(rows, row{b.relation, b.predictions[i]})
-		}
-	}
-	return a.show(rows, func() {
-		for _, b := range batches {
-			printPredictions(a.out, b.predictions, details)
-		}
-	})
-}
-
-func printPredictions(w io.Writer, predictions []ensemble.Prediction, details bool) {
-	for _, p := range predictions {
-		fmt.Fprintf(w, "%s\t%s\t%d", p.Subject, p.Value, p.Score)
-		if details {
-			fmt.Fprintf(w, "\t%.3f\t%d\t%d\t%d", p.Raw, p.Evidence.Sentences, p.Evidence.ArticleSentences, p.Evidence.Facts)
-		}
-		fmt.Fprintln(w)
 	}
 }

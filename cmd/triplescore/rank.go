@@ -42,12 +42,12 @@ most. With neither it orders the values of every subject, of the relation or of 
 				if err != nil {
 					return err
 				}
-				return a.showPredictions(batches, r.details)
+				return a.showPredictions(batches, extraColumns{details: r.details, relation: r.subject != "" && r.relation == ""})
 			})
 		},
 	}
 	flags := c.Flags()
-	flags.StringVar(&r.relation, "relation", "", "the relation (default for a subject: each in turn)")
+	flags.StringVar(&r.relation, "relation", "", "the relation (default for a subject: each in turn, named in a last column)")
 	flags.StringVar(&r.value, "value", "", "list the subjects of this value")
 	flags.StringArrayVar(&r.where, "where", nil, "keep the subjects that hold `RELATION=VALUE`")
 	flags.StringArrayVarP(&r.inputs, "input", "i", nil, "`file` of subjects and values; - is standard input")
