@@ -73,7 +73,7 @@ func (r Row) CheckNames() error {
 
 func checkName(at Position, role, name string) error {
 	switch {
-	case strings.Trim(name, " _") == "":
+	case Tidy(name) == "":
 		return at.Errorf("the %s is empty; fill it in, or remove the row", role)
 	case len(name) > MaxNameBytes:
 		return at.Errorf("the %s is longer than the limit of %d bytes", role, MaxNameBytes)

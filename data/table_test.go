@@ -71,6 +71,7 @@ func TestFaultsNameLineAndCause(t *testing.T) {
 		"known\tx\nb\ty\t2\n":                         "f:1: no score",
 		"a x 7\nb\ty\t2\nc\ty\t2\n":                   "f:1: expected a subject and a value",
 		"a\tx\t7\n\ty\t2\n":                           "f:2: the subject is empty",
+		"a\tx\t7\nb\t_\v_\t2\n":                       "f:2: the value is empty",
 		"a,x,7\nb, Jr.,y,2\n":                         "f:2: too many cells",
 		"\"a\nb\",x,7\nb,y,2\n":                       "f:1: a quote is not closed",
 		"a,x,7\nb,y,2,5\n":                            "f:2: too many cells",
