@@ -45,7 +45,8 @@ func printExplanation(w io.Writer, e ensemble.Explanation) {
 	if e.Like != nil {
 		fmt.Fprintf(w, "  This value is new to the relation; did you mean %s?\n", strings.Join(e.Like, ", or "))
 	}
-	fmt.Fprintf(w, "  Evidence: %d sentences, an article of %d sentences, %d facts\n", e.Evidence.Sentences, e.Evidence.ArticleSentences, e.Evidence.Facts)
+	fmt.Fprintf(w, "  Evidence: %s, an article of %s, %s\n",
+		counted(e.Evidence.Sentences, "sentence"), counted(e.Evidence.ArticleSentences, "sentence"), counted(e.Evidence.Facts, "fact"))
 	fmt.Fprintln(w, "  Shares:")
 	for _, s := range e.Shares {
 		if fmt.Fprintf(w, "    %-22s %6.2f", s.Name, s.Points); s.Weight != 0 {
@@ -54,7 +55,7 @@ func printExplanation(w io.Writer, e ensemble.Explanation) {
 		fmt.Fprintln(w)
 	}
 	fmt.Fprintf(w, "    %-22s %6.2f  → %d by the mapping %s\n", e.Scorer, e.Raw, e.Score, e.Mapping)
-	fmt.Fprintf(w, "  Witnesses: %d sentences name the value\n", e.WitnessCount)
+	fmt.Fprintf(w, "  Witnesses: the value is named in %s\n", counted(e.WitnessCount, "sentence"))
 	for _, q := range e.Witnesses {
 		fmt.Fprint(w, "    ")
 		copied := 0
@@ -77,4 +78,11 @@ func printExplanation(w io.Writer, e ensemble.Explanation) {
 	for _, clue := range e.Facts {
 		fmt.Fprintln(w, "   ", clue.Text)
 	}
+}
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
 }
