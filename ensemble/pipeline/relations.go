@@ -83,7 +83,7 @@ func (w *Workspace) resolve(t relationTables, index *corpus.Index, graph *facts.
 			return k, err
 		}
 	}
-	names := newResolver(graph, []data.Matcher{index.Entities, graph.Nodes}, nil)
+	names := newResolver(graph, []data.Matcher{index.Entities}, nil)
 	var listed []string
 	for _, row := range t.values.Rows {
 		listed = append(listed, names.list(row.Value))

@@ -12,20 +12,23 @@ import (
 // remembers the new names that it meets, so that all their spellings become the first one.
 // It belongs to one goroutine.
 type Resolver struct {
-	graph                  *facts.Graph
+	graph *facts.Graph
+	// sureSubjects leave out the graph's nodes, among which are values too.
+	sureSubjects           []data.Matcher
 	subjects, values       []data.Matcher
 	newSubjects, newValues data.NameSet
 }
 
 func newResolver(graph *facts.Graph, subjects, values []data.Matcher) *Resolver {
-	r := &Resolver{graph: graph, newSubjects: data.NameSet{}, newValues: data.NameSet{}}
-	r.subjects, r.values = slices.Concat(subjects, []data.Matcher{r.newSubjects}), slices.Concat(values, []data.Matcher{r.newValues})
+	r := &Resolver{graph: graph, sureSubjects: subjects, newSubjects: data.NameSet{}, newValues: data.NameSet{}}
+	r.subjects = slices.Concat(subjects, []data.Matcher{graph.Nodes, r.newSubjects})
+	r.values = slices.Concat(values, []data.Matcher{r.newValues})
 	return r
 }
 
 // NewResolver resolves names for a relation. The titles of new articles count as subjects.
 func NewResolver(r *features.Relation, titles data.NameSet) *Resolver {
-	return newResolver(r.Graph, []data.Matcher{r.KB.Subjects, r.Index.Entities, titles, r.Graph.Nodes}, []data.Matcher{r.KB.Values})
+	return newResolver(r.Graph, []data.Matcher{r.KB.Subjects, r.Index.Entities, titles}, []data.Matcher{r.KB.Values})
 }
 
 // list takes a value as it is, even if it folds like another.
@@ -48,7 +51,9 @@ func (r *Resolver) Value(typed string) (name string, known bool, err error) {
 // Knows returns the test by which a table for a relation tells data from a header.
 func Knows(r *features.Relation, titles data.NameSet) func(data.Triple) bool {
 	return func(t data.Triple) bool {
-		return !namesColumn(t, r.Name) && isKnown(t, r.Graph, []data.Matcher{r.KB.Subjects, r.Index.Entities, titles}, []data.Matcher{r.KB.Values})
+		swapped := len(r.KB.Subjects.Alike(t.Value)) > 0 && len(r.KB.Values.Alike(t.Subject)) > 0
+		return swapped || !namesColumn(t, r.Name) &&
+			isKnown(t, r.Graph, []data.Matcher{r.KB.Subjects, r.Index.Entities, titles}, []data.Matcher{r.KB.Values})
 	}
 }
 
@@ -72,8 +77,34 @@ func (r *Resolver) IsNew(subject string) bool {
 	return len(r.newSubjects) > 0 && slices.Contains(r.newSubjects.Alike(subject), subject)
 }
 
+// checkColumns refuses a table that has no subject in its first column, and mostly subjects in its second.
+func (r *Resolver) checkColumns(rows []data.Row) error {
+	among := func(matchers []data.Matcher, typed, id string) bool {
+		_, ok, _ := data.Match(r.graph.Resolve(typed, id), matchers...)
+		return ok
+	}
+	knowsValues := len(r.values) > 1 || len(r.newValues) > 0
+	var reversed []data.Row
+	for _, row := range rows {
+		if among(r.sureSubjects, row.Subject, row.SubjectID) {
+			return nil
+		}
+		if among(r.sureSubjects, row.Value, row.ValueID) &&
+			(!knowsValues || among(r.values, row.Subject, row.SubjectID) && !among(r.values, row.Value, row.ValueID)) {
+			reversed = append(reversed, row)
+		}
+	}
+	if 2*len(reversed) <= len(rows) {
+		return nil
+	}
+	return reversed[0].Errorf("%q is a subject and %q is not; put the subject first and the value second", reversed[0].Value, reversed[0].Subject)
+}
+
 // Rows returns rows with their names resolved.
 func (r *Resolver) Rows(rows []data.Row) ([]data.Row, error) {
+	if err := r.checkColumns(rows); err != nil {
+		return nil, err
+	}
 	type typed struct{ name, id string }
 	resolver := func(matchers []data.Matcher, fresh data.NameSet) func(name, id string) (string, error) {
 		done := map[typed]string{}
