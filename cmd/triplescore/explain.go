@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/triplescore/triplescore/data/text"
 	"github.com/triplescore/triplescore/ensemble"
 )
 
@@ -82,7 +83,7 @@ func printExplanation(w io.Writer, e ensemble.Explanation) {
 
 func counted(n int, noun string) string {
 	if n != 1 {
-		noun += "s"
+		noun = text.Plural(noun)
 	}
 	return fmt.Sprint(n, " ", noun)
 }

@@ -50,10 +50,11 @@ func (r *Resolver) Value(typed string) (name string, known bool, err error) {
 
 // Knows returns the test by which a table for a relation tells data from a header.
 func Knows(r *features.Relation, titles data.NameSet) func(data.Triple) bool {
+	names := NewResolver(r, titles)
 	return func(t data.Triple) bool {
+		// A swapped row must stay, for checkColumns to refuse it.
 		swapped := len(r.KB.Subjects.Alike(t.Value)) > 0 && len(r.KB.Values.Alike(t.Subject)) > 0
-		return swapped || !namesColumn(t, r.Name) &&
-			isKnown(t, r.Graph, []data.Matcher{r.KB.Subjects, r.Index.Entities, titles}, []data.Matcher{r.KB.Values})
+		return swapped || !namesColumn(t, r.Name) && isKnown(t, r.Graph, names.sureSubjects, names.values)
 	}
 }
 
@@ -83,6 +84,7 @@ func (r *Resolver) checkColumns(rows []data.Row) error {
 		_, ok, _ := data.Match(r.graph.Resolve(typed, id), matchers...)
 		return ok
 	}
+	// While a knowledge base is read, no values are known unless they were listed.
 	knowsValues := len(r.values) > 1 || len(r.newValues) > 0
 	var reversed []data.Row
 	for _, row := range rows {
