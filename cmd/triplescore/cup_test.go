@@ -49,8 +49,8 @@ func TestCup(t *testing.T) {
 	cup, model := testkit.Shared(t, "cup"), t.TempDir()
 	figures := pooled(t, run(t, "train", "--data", cup, "--model", model, "--repeats", "3", "--json"))
 	for name, bound := range map[string]measures.Figures{
-		"ensemble":       {ACC: 0.855, ASD: 1.31, TAU: 0.28},
-		"ensemble round": {ACC: 0.80, ASD: 1.69, TAU: 0.40},
+		"ensemble":       {ACC: 0.858, ASD: 1.29, TAU: 0.27},
+		"ensemble round": {ACC: 0.85, ASD: 1.35, TAU: 0.27},
 		"label-free":     {ACC: 0.81, ASD: 1.48, TAU: 0.32},
 		"thesis":         {ASD: 1.93 + 0.25, TAU: 1},
 		"radicchio":      {ASD: 1.69 + 0.25, TAU: 1},
