@@ -44,6 +44,11 @@ lint:
 bench: build
 	go run ./cmd/bench -binary $(BINARY) -python $(PYTHON) $(if $(ONLY),-only $(ONLY))
 
+.PHONY: wordtable
+# PYTHON needs models/wordtable/requirements.txt. The two encoders are fetched from Hugging Face.
+wordtable:
+	$(PYTHON) models/wordtable/distil.py models/wordtable/table.bin
+
 dist:
 	rm -rf dist
 	@set -e; for platform in $(PLATFORMS); do \

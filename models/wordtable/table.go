@@ -1,0 +1,90 @@
+package wordtable
+
+import (
+	_ "embed"
+	"hash/crc32"
+	"iter"
+	"math"
+)
+
+// table has three sections. Numbers are little-endian.
+//
+//	centroids  [parts][centroids][partSize]float32
+//	slots      [slots]uint32: the offset of a record, or 0. A word's search starts at its CRC-32, and goes on to the next slot.
+//	records    commonest first: the word's length in a byte, the word, its frequency in a byte, and a centroid's number for each part
+//
+// A vector is its centroids, joined. A frequency is in tenths on the Zipf scale: 10 * log10(uses in a billion words).
+//
+//go:embed table.bin
+var table string
+
+const (
+	parts     = 48
+	partSize  = 4
+	centroids = 256
+	slots     = 1 << 18
+	dimension = parts * partSize
+
+	slotsStart   = 4 * parts * centroids * partSize
+	recordsStart = slotsStart + 4*slots
+)
+
+// An entry is a record after its word. The empty one stands for a word that the table lacks.
+type entry string
+
+const entrySize = 1 + parts
+
+func uint32Of(s string) uint32 {
+	return uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24
+}
+
+func recordAt(offset int) (word string, e entry) {
+	end := offset + 1 + int(table[offset])
+	return table[offset+1 : end], entry(table[end : end+entrySize])
+}
+
+// checksum is crc32.ChecksumIEEE, which would move a caller's word to the heap.
+func checksum(word string) uint32 {
+	sum := ^uint32(0)
+	for i := range len(word) {
+		sum = crc32.IEEETable[byte(sum)^word[i]] ^ sum>>8
+	}
+	return ^sum
+}
+
+func find(word string) entry {
+	for slot := checksum(word); ; slot++ {
+		offset := uint32Of(table[slotsStart+4*(slot%slots):])
+		if offset == 0 {
+			return ""
+		}
+		if stored, e := recordAt(int(offset)); stored == word {
+			return e
+		}
+	}
+}
+
+func (e entry) zipfTenths() byte { return e[0] }
+
+func (e entry) decode(vector *[dimension]float32) {
+	for part := range parts {
+		centroid := table[4*partSize*(part*centroids+int(e[1+part])):][:4*partSize]
+		*(*[partSize]float32)(vector[part*partSize:]) = [partSize]float32{
+			math.Float32frombits(uint32Of(centroid[0:4])), math.Float32frombits(uint32Of(centroid[4:8])),
+			math.Float32frombits(uint32Of(centroid[8:12])), math.Float32frombits(uint32Of(centroid[12:16])),
+		}
+	}
+}
+
+// Words yields the words that the table holds, commonest first.
+func Words() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for offset := recordsStart; offset < len(table); {
+			word, _ := recordAt(offset)
+			if !yield(word) {
+				return
+			}
+			offset += 1 + len(word) + entrySize
+		}
+	}
+}
