@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/triplescore/triplescore/data/text"
+	"github.com/triplescore/triplescore/data/language"
 )
 
 // Files holds the paths of the inputs that all relations share. An empty one is absent.
@@ -75,7 +75,7 @@ func FindFolder(dir string, elsewhere Files) (*Folder, error) {
 			KB:      l.find("", tableNames(name+".kb")...),
 			Train:   l.find("", tableNames(name+".train")...),
 			Test:    l.find("", tableNames(name+".test")...),
-			Values:  l.find("", append(tableNames(name+".values"), text.Plural(name))...),
+			Values:  l.find("", append(tableNames(name+".values"), language.English().Plural(name))...),
 			Aliases: l.find("", tableNames(name+".aliases")...),
 		})
 	}

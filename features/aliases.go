@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/triplescore/triplescore/data/corpus"
-	"github.com/triplescore/triplescore/data/text"
 	"github.com/triplescore/triplescore/features/lexicon"
 	"github.com/triplescore/triplescore/internal/kernel"
 )
@@ -76,7 +75,7 @@ func (r *Relation) learnAliases(taken map[corpus.Token]bool) []lexicon.Phrase {
 		if p.Parts == 0 {
 			continue
 		}
-		if word, isEntity := r.Index.Word(token); !isEntity && !text.IsStopWord(word) {
+		if word, isEntity := r.Index.Word(token); !isEntity && !r.Index.Language().IsFunctionWord(word) {
 			if resembles(word, r.Words.Direction([]string{word}), r.ListedValue(value)) {
 				p.Kind = lexicon.Learned
 			}

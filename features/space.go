@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/triplescore/triplescore/data"
+	"github.com/triplescore/triplescore/data/language"
 	"github.com/triplescore/triplescore/data/text"
 	"github.com/triplescore/triplescore/internal/kernel"
 	"github.com/triplescore/triplescore/internal/store"
@@ -71,7 +72,7 @@ func ContentWords(name string) []string {
 	all := text.Words(proper)
 	var content []string
 	for _, word := range all {
-		if !text.IsStopWord(word) {
+		if !language.English().IsFunctionWord(word) {
 			content = append(content, word)
 		}
 	}

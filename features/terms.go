@@ -10,7 +10,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/triplescore/triplescore/data/corpus"
-	"github.com/triplescore/triplescore/data/text"
 	"github.com/triplescore/triplescore/internal/kernel"
 	"github.com/triplescore/triplescore/internal/parallel"
 	"github.com/triplescore/triplescore/internal/progress"
@@ -166,7 +165,8 @@ func IDF(with, total int) float64 { return math.Log(float64(total+2) / float64(w
 
 // choose sets ofToken, and returns the terms, the most frequent first.
 func (t *Terms) choose(index *corpus.Index) ([]string, error) {
-	lemmaOf, err := text.Lemmatizer()
+	lang := index.Language()
+	lemmaOf, err := lang.Lemmatizer()
 	if err != nil {
 		return nil, err
 	}
@@ -176,7 +176,7 @@ func (t *Terms) choose(index *corpus.Index) ([]string, error) {
 	frequent := corpus.ByFrequency(counts, 1)
 	for _, token := range frequent[:min(len(frequent), maxLemmatized)] {
 		word, isEntity := index.Word(token)
-		if isEntity || text.IsStopWord(word) || utf8.RuneCountInString(word) < 2 || strings.ContainsFunc(word, unicode.IsDigit) {
+		if isEntity || lang.IsFunctionWord(word) || utf8.RuneCountInString(word) < 2 || strings.ContainsFunc(word, unicode.IsDigit) {
 			continue
 		}
 		lemma := lemmaOf(word)

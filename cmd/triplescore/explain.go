@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/triplescore/triplescore/data/text"
+	"github.com/triplescore/triplescore/data/language"
 	"github.com/triplescore/triplescore/ensemble"
 )
 
@@ -83,7 +83,7 @@ func printExplanation(w io.Writer, e ensemble.Explanation) {
 
 func counted(n int, noun string) string {
 	if n != 1 {
-		noun = text.Plural(noun)
+		noun = language.English().Plural(noun)
 	}
 	return fmt.Sprint(n, " ", noun)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/triplescore/triplescore/data/corpus"
+	"github.com/triplescore/triplescore/data/language"
 	"github.com/triplescore/triplescore/ensemble"
 	"github.com/triplescore/triplescore/ensemble/mapping"
 	"github.com/triplescore/triplescore/features/embedding"
@@ -33,6 +34,8 @@ func (a *app) addModelFlag(c *cobra.Command) {
 func (a *app) addDataFlags(c *cobra.Command) {
 	c.Flags().StringVar(&a.Data, "data", "", "data `folder` (default: the embedded sample)")
 	a.addModelFlag(c)
+	c.Flags().StringVar(&a.Language, "language", "", "`code` of the text's language, in place of detecting it")
+	complete(c, "language", language.Codes())
 	c.PreRunE = a.useData
 }
 

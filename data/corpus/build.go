@@ -21,6 +21,8 @@ type Sources struct {
 	Articles []string
 	// Names are linked in others' articles too, where they are written in full.
 	Names []string
+	// Language is the code of the text's language, or "" to detect it.
+	Language string
 }
 
 // maxWorkers is where the one writer becomes the limit. Each worker holds a vocabulary.
@@ -65,7 +67,9 @@ func Build(out *store.Writer, sources Sources, meter progress.Meter) error {
 	for i, name := range sources.Names {
 		names[i] = nameOf(name)
 	}
-	linker := text.NewLinker(names)
+	lang := sources.language()
+	b.summary.Language = lang.Code
+	linker := text.NewLinker(lang, names)
 	for _, path := range sources.Articles {
 		err := b.read(path, task, func(w *worker, at data.Position, chunk []byte) error {
 			return w.prepareArticles(at, chunk, linker)

@@ -103,7 +103,7 @@ func (x *Index) WithArticle(subject, article string) Document {
 		}
 	}
 	d.Article = nil
-	for line := range bytes.Lines(text.NewLinker(nil).Link(nil, nameOf(subject), article)) {
+	for line := range bytes.Lines(text.NewLinker(x.Language(), nil).Link(nil, nameOf(subject), article)) {
 		if tokens := x.Tokens(string(line)); len(tokens) > 0 {
 			d.Article = append(d.Article, Sentence{tokens, uint32(len(d.Article)), bytes.TrimSpace(line)})
 		}

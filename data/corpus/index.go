@@ -25,6 +25,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/triplescore/triplescore/data"
+	"github.com/triplescore/triplescore/data/language"
 	"github.com/triplescore/triplescore/data/text"
 	"github.com/triplescore/triplescore/internal/store"
 )
@@ -42,6 +43,8 @@ type Summary struct {
 	Vocabulary int `json:"vocabulary"`
 	Entities   int `json:"entities"`
 	Articles   int `json:"articles"`
+	// Language is its code. An index that has none is in English.
+	Language string `json:"language"`
 	Skipped
 }
 
@@ -87,6 +90,9 @@ func Open(s *store.Stage) *Index {
 	s.Value("summary", &x.Summary)
 	return x
 }
+
+// Language is the language of the text.
+func (x *Index) Language() *language.Language { return language.Get(x.Summary.Language) }
 
 // Token returns the token of a lower-case word. A word that the corpus lacks gets one
 // beyond the vocabulary, so that it can still be matched in text that comes later.

@@ -2,14 +2,18 @@ package text
 
 import (
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/triplescore/triplescore/data/language"
 )
 
 // A Linker marks the mentions in articles. It is safe for concurrent use.
 type Linker struct {
+	lang *language.Language
 	// entities maps a full name, as text has it, to its entity; "" if there are several.
 	entities map[string]string
 	// longest is the most words in any name that starts with a given word.
@@ -20,8 +24,8 @@ type Linker struct {
 type Name struct{ Entity, Called string }
 
 // NewLinker links these names wherever they are written in full.
-func NewLinker(names []Name) *Linker {
-	l := &Linker{entities: make(map[string]string, len(names)), longest: map[string]int{}}
+func NewLinker(lang *language.Language, names []Name) *Linker {
+	l := &Linker{lang: lang, entities: make(map[string]string, len(names)), longest: map[string]int{}}
 	for _, name := range names {
 		words := splitWords(name.Called, nil)
 		// One word alone is too often a common word or somebody else's first name.
@@ -41,10 +45,20 @@ func NewLinker(names []Name) *Linker {
 
 func between(text string, first, last Span) string { return text[first.Start:last.End] }
 
+// A splitter is too large to make for each sentence.
+type splitter struct {
+	Scanner
+	sentence []byte
+}
+
+var splitters = sync.Pool{New: func() any { return new(splitter) }}
+
 // splitWords leaves out mentions that are marked already.
 func splitWords(sentence string, words []Span) []Span {
-	var s Scanner
-	for s.Reset([]byte(sentence)); s.Scan(); {
+	s := splitters.Get().(*splitter)
+	defer splitters.Put(s)
+	s.sentence = append(s.sentence[:0], sentence...)
+	for s.Reset(s.sentence); s.Scan(); {
 		if s.Token[0] != EntityMark {
 			words = append(words, Span{s.Start, s.End})
 		}
@@ -53,31 +67,32 @@ func splitWords(sentence string, words []Span) []Span {
 }
 
 // Link appends an article to out, a sentence on each line, in the format of wiki-sentences.
-// Its subject is linked by name, surname and pronoun.
+// A person is linked by name, surname and pronoun, and any other subject by name, "it" and "the film".
 func (l *Linker) Link(out []byte, subject Name, article string) []byte {
 	article = norm.NFC.String(article)
-	own := newOwner(subject, article)
+	own := newOwner(l.lang, subject, article)
+	heading, article := own.cutHeading(subject.Called, article)
+	if heading != "" {
+		out = append(append(appendMention(out, subject.Entity, ""), withoutMarkup.Replace(heading)...), '\n')
+	}
 	var words []Span
 	count := 0
-	for sentence := range Sentences(article) {
+	for sentence := range Sentences(l.lang, article) {
 		if count == 0 && (sentence == subject.Entity || sentence == subject.Called) {
 			continue // extractors repeat the title
 		}
 		words = splitWords(sentence, words[:0])
 		copied := 0
 		for i := 0; i < len(words); {
-			entity, length := subject.Entity, 0
+			entity, length := subject.Entity, own.fullName(sentence, words[i:])
 			if i == 0 && count == 0 {
-				length = own.openingName(sentence, words)
-			}
-			if length == 0 {
-				length = own.fullName(sentence, words[i:])
+				length = max(length, own.openingName(sentence, words))
 			}
 			if length == 0 {
 				entity, length = l.fullName(sentence, words[i:])
 			}
-			if length == 0 && own.isShortMention(sentence, words, i) {
-				entity, length = subject.Entity, 1
+			if length == 0 {
+				entity, length = subject.Entity, own.shortMention(sentence, words, i)
 			}
 			if length > 0 {
 				out = append(out, sentence[copied:words[i].Start]...)

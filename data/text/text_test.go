@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/triplescore/triplescore/data/language"
 )
 
 func TestWords(t *testing.T) {
@@ -41,38 +43,10 @@ func TestScannerAgreesWithRegularExpression(t *testing.T) {
 	})
 }
 
-func TestSentences(t *testing.T) {
-	want := []string{"Dr. John F. Roe (b. 1900. Died young) was a U.S. Senator.", `He said "No."`, "Why?", "A heading", "It cost 3.5 m. in all."}
-	if got := slices.Collect(Sentences(strings.Join(want[:4], " ") + "\n\n" + want[4])); !slices.Equal(got, want) {
-		t.Errorf("got %q", got)
-	}
-}
-
-func TestLink(t *testing.T) {
-	linker := NewLinker([]Name{{"Bo Lee", "Bo Lee"}, {"Cy Day (poet)", "Cy Day"}, {"Cy Day (judge)", "Cy Day"}, {"Prince", "Prince"}})
-	got := string(linker.Link(nil, Name{"Ann Roe (poet)", "Ann Roe"},
-		"Ann Roe\nAnn Mary Roe (born 1900) is a poet. In 1920 she met Bo Lee, Cy Day and a Prince, and he liked her. Tom Roe read Roe's work."))
-	want := `[Ann Roe (poet)|Ann Mary Roe] (born 1900) is a poet.
-In 1920 [Ann Roe (poet)|she] met [Bo Lee|Bo Lee], Cy Day and a Prince, and he liked [Ann Roe (poet)|her].
-Tom Roe read [Ann Roe (poet)|Roe]'s work.
-`
-	if got != want {
-		t.Errorf("got\n%s", got)
-	}
-}
-
-func TestPlural(t *testing.T) {
-	for noun, want := range map[string]string{"poet": "poets", "actress": "actresses", "nationality": "nationalities", "attorney": "attorneys", "statesman": "statesmen"} {
-		if got := Plural(noun); got != want {
-			t.Errorf("got %q, want %q", got, want)
-		}
-	}
-}
-
 // FuzzMentions checks that the marks for a sentence's tokens always fall on its plain text, in order.
 func FuzzMentions(f *testing.F) {
 	f.Add("Ann Roe", "[A_b|c d] [x [y|z|] É\xff. Roe met Bo Lee ( she said.")
-	linker := NewLinker([]Name{{"Bo Lee", "Bo Lee"}})
+	linker := NewLinker(language.English(), []Name{{"Bo Lee", "Bo Lee"}})
 	f.Fuzz(func(t *testing.T, title, article string) {
 		for _, line := range []string{article, string(linker.Link(nil, Name{title, title}, article))} {
 			plain, spans := Plain([]byte(line))

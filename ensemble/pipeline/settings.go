@@ -14,6 +14,8 @@ type Settings struct {
 	Data  string `toml:"data"`
 	Model string `toml:"model"`
 	Seed  uint64 `toml:"seed"`
+	// Language is the code of the text's language, or "" to detect it.
+	Language string `toml:"language"`
 	// Files point elsewhere than the data folder.
 	Files     data.Files `toml:"files"`
 	Embedding Embedding  `toml:"embedding"`

@@ -9,6 +9,7 @@ import (
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/data/corpus"
 	"github.com/triplescore/triplescore/data/facts"
+	"github.com/triplescore/triplescore/data/language"
 	"github.com/triplescore/triplescore/features"
 	"github.com/triplescore/triplescore/features/embedding"
 	"github.com/triplescore/triplescore/internal/store"
@@ -55,14 +56,14 @@ func (w *Workspace) Index() (*corpus.Index, error) {
 	if err != nil {
 		return nil, err
 	}
-	sources := corpus.Sources{Sentences: w.Data.Sentences, Articles: shards}
+	sources := corpus.Sources{Sentences: w.Data.Sentences, Articles: shards, Language: w.settings.Language}
 	if sources.Sentences == "" {
 		if sources.Names, err = w.linkableNames(); err != nil {
 			return nil, err
 		}
 	}
 	first := !w.asked[indexStage]
-	stage, err := w.fileStage(indexStage, append([]string{sources.Sentences}, shards...), store.Key(sources.Names),
+	stage, err := w.fileStage(indexStage, append([]string{sources.Sentences}, shards...), store.Key(sources.Names, sources.Language, language.Digest()),
 		func(out *store.Writer) error { return corpus.Build(out, sources, w.Meter) })
 	if err != nil {
 		return nil, err
@@ -74,7 +75,19 @@ func (w *Workspace) Index() (*corpus.Index, error) {
 		w.Log.Warn().Int("empty lines", s.EmptyLines).Int("empty articles", s.EmptyArticles).
 			Int("duplicate articles", s.DuplicateArticles).Int("invalid bytes or overlong words", s.Debris).Msg("skipped in the corpus")
 	}
+	if first {
+		w.logLanguage(index.Language())
+	}
 	return index, nil
+}
+
+func (w *Workspace) logLanguage(lang *language.Language) {
+	if lang.IsNeutral() {
+		w.Log.Warn().Str("supported", strings.Join(language.Codes(), " ")).
+			Msg("the text is not in a supported language, so values are found only by their names and aliases")
+	} else {
+		w.Log.Info().Str("language", lang.Name).Bool("detected", w.settings.Language == "").Msg("reading")
+	}
 }
 
 // linkableNames are the persons and the subjects. Other titles are not linked: "New Zealand"

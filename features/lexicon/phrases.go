@@ -51,7 +51,7 @@ func Phrases(index *corpus.Index, value uint32, name string, aliases []string) [
 	addWithPlural := func(kind Kind, words []string) {
 		if last := len(words) - 1; last >= 0 {
 			add(kind, words...)
-			add(kind, append(words[:last:last], text.Plural(words[last]))...)
+			add(kind, append(words[:last:last], index.Language().Plural(words[last]))...)
 		}
 	}
 	proper, _ := data.SplitName(name)
