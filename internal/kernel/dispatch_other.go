@@ -1,4 +1,4 @@
-//go:build !amd64 || purego
+//go:build !(amd64 || arm64) || purego
 
 package kernel
 
@@ -11,16 +11,6 @@ func axpy(alpha float32, x, y []float32) { axpyPortable(alpha, x, y) }
 func exp(x []float32) { expPortable(x) }
 
 func prefetch(unsafe.Pointer, int) {}
-
-func mulVec(dst, data []float32, stride int, x []float32) { mulVecPortable(dst, data, stride, x) }
-
-func weightedSum(dst, data []float32, stride int, ids []uint32, weights []float32) {
-	weightedSumPortable(dst, data, stride, ids, weights)
-}
-
-func addOuter(x, data []float32, stride int, ids []uint32, weights []float32) {
-	addOuterPortable(x, data, stride, ids, weights)
-}
 
 func groupDots(dots *PerRow, data []float32, stride int, rows *Group, x []float32, _ *Group) {
 	groupDotsPortable(dots, data, stride, rows, x)

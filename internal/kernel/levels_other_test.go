@@ -4,4 +4,5 @@ package kernel
 
 import "testing"
 
-func atEachLevel(t *testing.T, test func(t *testing.T)) { t.Run("portable", test) }
+// atEachLevel has only the kernels that were built in.
+func atEachLevel(t *testing.T, test func(t *testing.T)) { test(t) }

@@ -36,21 +36,23 @@ func expPortable(x []float32) {
 	}
 }
 
+// The next three go a row at a time, with the best dot and axpy that the processor has.
+
 func mulVecPortable(dst, data []float32, stride int, x []float32) {
 	for i := range dst {
-		dst[i] = dotPortable(x, data[i*stride:])
+		dst[i] = dot(x, data[i*stride:][:len(x)])
 	}
 }
 
 func weightedSumPortable(dst, data []float32, stride int, ids []uint32, weights []float32) {
 	for k, id := range ids {
-		axpyPortable(weights[k], data[int(id)*stride:][:len(dst)], dst)
+		axpy(weights[k], data[int(id)*stride:][:len(dst)], dst)
 	}
 }
 
 func addOuterPortable(x, data []float32, stride int, ids []uint32, weights []float32) {
 	for k, id := range ids {
-		axpyPortable(weights[k], x, data[int(id)*stride:])
+		axpy(weights[k], x, data[int(id)*stride:][:len(x)])
 	}
 }
 
@@ -76,8 +78,8 @@ func exchangePortable(sum, data []float32, stride int, rows *Group, x []float32,
 }
 
 // scoreTilePortable fills t with the dot products of the rows and the panel's
-// queries. Bit q of the result is set if one of query q's exceeds its floor.
-func scoreTilePortable(t *tile, data []float32, stride int, rows *Group, p *panel) (hits uint32) {
+// queries, and returns its hits.
+func scoreTilePortable(t *tile, data []float32, stride int, rows *Group, p *panel) uint32 {
 	row := func(k int) []float32 { return data[int(rows[k])*stride:][:len(p.columns)] }
 	r0, r1, r2, r3, r4, r5 := row(0), row(1), row(2), row(3), row(4), row(5)
 	for q := range p.queries {
@@ -88,7 +90,14 @@ func scoreTilePortable(t *tile, data []float32, stride int, rows *Group, p *pane
 			s3, s4, s5 = s3+v*r3[i], s4+v*r4[i], s5+v*r5[i]
 		}
 		t[0][q], t[1][q], t[2][q], t[3][q], t[4][q], t[5][q] = s0, s1, s2, s3, s4, s5
-		if max(s0, s1, s2, s3, s4, s5) > p.floors[q] {
+	}
+	return t.hits(p)
+}
+
+// hits has bit q set if one of query q's dot products exceeds its floor.
+func (t *tile) hits(p *panel) (hits uint32) {
+	for q := range p.queries {
+		if max(t[0][q], t[1][q], t[2][q], t[3][q], t[4][q], t[5][q]) > p.floors[q] {
 			hits |= 1 << q
 		}
 	}

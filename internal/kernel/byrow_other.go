@@ -1,0 +1,13 @@
+//go:build !amd64 || purego
+
+package kernel
+
+func mulVec(dst, data []float32, stride int, x []float32) { mulVecPortable(dst, data, stride, x) }
+
+func weightedSum(dst, data []float32, stride int, ids []uint32, weights []float32) {
+	weightedSumPortable(dst, data, stride, ids, weights)
+}
+
+func addOuter(x, data []float32, stride int, ids []uint32, weights []float32) {
+	addOuterPortable(x, data, stride, ids, weights)
+}
