@@ -1,78 +1,15 @@
 package data
 
 import (
-	"io"
+	"regexp"
 	"slices"
 	"strings"
 )
 
-// A record is a line that has been split into cells.
-type record struct {
-	at    Position
-	line  string
-	cells []string
-}
-
-// readRecords splits the lines of a table, and leaves out those with no content.
-func readRecords(r io.Reader, file string, kind Kind) (records []record, separator rune, err error) {
-	err = EachLine(r, file, MaxRowBytes, func(at Position, line []byte) error {
-		// Files that were joined with cat have a byte-order mark at each seam.
-		text := strings.TrimPrefix(string(line), "\ufeff")
-		if strings.Trim(text, "\t,;\" \u00a0") != "" {
-			records = append(records, record{at: at, line: text})
-		}
-		return nil
-	})
-	separator = findSeparator(records, kind)
-	for i := range records {
-		r := &records[i]
-		if kind == List {
-			r.line = strings.TrimRight(r.line, ",; ")
-		}
-		r.cells = split(r.line, string(separator))
-		if err == nil && slices.ContainsFunc(r.cells, opensQuote) {
-			err = r.at.Errorf("a quote is not closed on this line; close it, or take the line break out of the cell")
-		}
-	}
-	// A sheet need not start in its first column.
-	for len(records) > 0 && !slices.ContainsFunc(records, func(r record) bool { return r.cells[0] != "" || len(r.cells) == 1 }) {
-		for i := range records {
-			records[i].cells = records[i].cells[1:]
-		}
-	}
-	return records, separator, err
-}
-
-func opensQuote(cell string) bool { return strings.LastIndexByte(cell, '"') == 0 }
-
-// findSeparator picks the one that is in most lines. Names hold commas more often than
-// semicolons, and never tabs, which settles a tie.
-func findSeparator(records []record, kind Kind) rune {
-	best, most := '\t', 0
-	if kind == List {
-		return best
-	}
-	for _, separator := range "\t;," {
-		lines := 0
-		for _, r := range records {
-			if strings.ContainsRune(r.line, separator) {
-				lines++
-			}
-		}
-		if 2*lines > len(records) {
-			return separator
-		}
-		if lines > most {
-			best, most = separator, lines
-		}
-	}
-	return best
-}
-
-// split cuts a line into trimmed cells, without the empty ones at its end. encoding/csv
+// split appends a line's trimmed cells to cells, without the empty ones at its end. encoding/csv
 // cannot serve: it misreads the Cup's unquoted names, such as "Weird Al" Yankovic.
-func split(line, separator string) []string {
-	var cells []string
+func split(cells []string, line, separator string) (_ []string, closed bool) {
+	closed = true
 	for more := true; more; {
 		cell, rest, quoted := cutQuoted(line, separator)
 		if quoted {
@@ -80,12 +17,21 @@ func split(line, separator string) []string {
 		} else {
 			cell, line, more = strings.Cut(line, separator)
 		}
-		cells = append(cells, strings.TrimSpace(cell))
+		cell = strings.TrimSpace(cell)
+		closed = closed && (quoted || !opensQuote(cell))
+		if separator != "\t" && strings.HasPrefix(cell, "'") && formula.MatchString(cell) {
+			cell = cell[1:]
+		}
+		cells = append(cells, cell)
 	}
 	for len(cells) > 1 && cells[len(cells)-1] == "" {
 		cells = cells[:len(cells)-1]
 	}
-	return cells
+	return cells, closed
+}
+
+func opensQuote(cell string) bool {
+	return strings.HasPrefix(cell, `"`) && !strings.Contains(cell[1:], `"`)
 }
 
 // cutQuoted takes a cell with CSV quoting from the start of line, if there is one.
@@ -103,4 +49,55 @@ func cutQuoted(line, separator string) (cell, rest string, ok bool) {
 		}
 	}
 	return "", "", false
+}
+
+// findSeparator picks the one that parts most lines. Names hold commas more often than
+// semicolons, and never tabs, which settles a tie.
+func findSeparator(records []record) string {
+	best, most := "\t", 0
+	for _, separator := range []string{"\t", ";", ","} {
+		lines := 0
+		for _, r := range records {
+			if strings.Contains(r.line, separator) && (separator == "\t" || strings.Contains(quotedCell.ReplaceAllString(r.line, "$1"), separator)) {
+				lines++
+			}
+		}
+		if 2*lines > len(records) {
+			return separator
+		}
+		if lines > most {
+			best, most = separator, lines
+		}
+	}
+	return best
+}
+
+var quotedCell = regexp.MustCompile(`(^|[;,])"(?:[^"\t]|"")*"`)
+
+// formula is what a spreadsheet would run, or such a cell that has been guarded already.
+var formula = regexp.MustCompile(`^'*[-=+@]`)
+
+// AppendRow appends a line that the table reader reads back as these cells. With tabs it has the
+// Cup's form, and quotes only a name that would be misread bare. With commas it is CSV, and a
+// cell that a spreadsheet would take for a formula gets a leading apostrophe.
+func AppendRow(line []byte, separator byte, cells ...string) []byte {
+	for i, cell := range cells {
+		if i > 0 {
+			line = append(line, separator)
+		}
+		var quote bool
+		if separator == '\t' {
+			quote = strings.HasPrefix(cell, `"`) && (strings.HasSuffix(cell, `"`) || strings.Count(cell, `"`)%2 == 1)
+		} else {
+			if cell != "" && slices.Contains([]byte("'-=+@"), cell[0]) && formula.MatchString(cell) {
+				cell = "'" + cell
+			}
+			quote = strings.ContainsAny(cell, "\",;\t\r\n")
+		}
+		if quote {
+			cell = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
+		}
+		line = append(line, cell...)
+	}
+	return append(line, '\n')
 }

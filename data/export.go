@@ -2,21 +2,21 @@ package data
 
 import (
 	"cmp"
-	"net/url"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
 
-	"gonum.org/v1/gonum/graph/formats/rdf"
+	"github.com/triplescore/triplescore/data/rdf"
 )
 
 // An export is the column layout of a saved SPARQL result. Its first variable is the
-// subject and its second the value; each may have a Label column, and a column of
+// subject and its second the value; each may have a label column, and a column of
 // Wikipedia addresses joins the subject to its text.
 type export struct {
-	subject, value  variable
-	sitelink, score int
+	kind             Kind
+	separator        string
+	variables        []variable
+	sitelink, number int
 }
 
 // A variable holds column numbers, or -1.
@@ -25,89 +25,131 @@ type variable struct {
 	id, label int
 }
 
-var variableName = regexp.MustCompile(`^\??\w+$`)
+var (
+	variableName = regexp.MustCompile(`^[?$]?[\pL\pN_]+$`)
+	labelName    = regexp.MustCompile(`(?i)^(.*?)_?(label|name|title)(_?[a-z]{2})?$`)
+	// asideName is for the other columns of Wikidata's label service.
+	asideName = regexp.MustCompile(`(?i).(description|alt_?label)$`)
+)
 
-func recognizeExport(records []record) (e export, ok bool) {
-	if len(records) < 2 {
-		return e, false
+// recognizeExport returns nil for a table that is none.
+func recognizeExport(records []record, kind Kind, separator string, chosen []string) (*export, error) {
+	if len(records) < 2 || kind == List || !isExportHeader(records[0], records[1]) {
+		return nil, nil
 	}
-	e.sitelink, e.score = -1, -1
-	var variables []variable
+	e := &export{kind: kind, separator: separator, sitelink: -1, number: -1}
 	for column, cell := range records[0].cells {
-		if !variableName.MatchString(cell) {
-			return e, false
-		}
-		if strings.EqualFold(cell, "score") {
-			e.score = column
-			continue
-		}
-		name, isLabel := strings.CutSuffix(strings.TrimPrefix(cell, "?"), "Label")
-		ok = ok || isLabel || cell[0] == '?' || isIRI(records[1].cell(column))
-		hasSitelink := func(r record) bool { return SitelinkTitle(r.cell(column)) != "" }
-		if column > 0 && len(records[0].cells) > 2 && slices.ContainsFunc(records, hasSitelink) {
-			e.sitelink = column
-			continue
-		}
-		if strings.HasSuffix(name, "Description") || isLabel && strings.HasSuffix(name, "Alt") {
-			continue
-		}
-		i := slices.IndexFunc(variables, func(v variable) bool { return v.name == name })
-		if i < 0 {
-			i, variables = len(variables), append(variables, variable{name, -1, -1})
-		}
-		if isLabel {
-			variables[i].label = column
-		} else {
-			variables[i].id = column
-		}
+		e.addColumn(column, strings.TrimLeft(cell, "?$"), records)
 	}
-	if !ok || len(variables) < 2 {
-		return e, false
+	for place, name := range chosen {
+		i := slices.IndexFunc(e.variables, func(v variable) bool { return v.name == name })
+		if i < place {
+			return nil, records[0].at.Errorf("there is no variable ?%s to be the subject or the value", name)
+		}
+		e.variables[place], e.variables[i] = e.variables[i], e.variables[place]
 	}
-	e.subject, e.value = variables[0], variables[1]
-	return e, true
+	if len(e.variables) < 2 {
+		if strings.HasPrefix(records[0].cells[0], "?") {
+			return nil, records[0].at.Errorf("the export has no variable for the value; select the subject first and the value second")
+		}
+		return nil, nil
+	}
+	if e.number < 0 && len(e.variables) > 2 && (kind == Votes || kind == Scored) {
+		e.number = max(e.variables[2].id, e.variables[2].label)
+	}
+	if chosen == nil && e.secondNamesFirst(records[1:]) {
+		return nil, records[0].at.Errorf("?%s seems to be the name of ?%s, not its value; call it ?%[2]sLabel, or select the value second",
+			e.variables[1].name, e.variables[0].name)
+	}
+	return e, nil
 }
 
-func (r record) cell(column int) string {
-	if column < 0 || column >= len(r.cells) {
+func isExportHeader(header, first record) (ok bool) {
+	for column, cell := range header.cells {
+		if !variableName.MatchString(cell) {
+			return false
+		}
+		ok = ok || cell[0] == '?' || strings.HasSuffix(cell, "Label") || strings.HasSuffix(cell, "_label") || rdf.IsIRI(first.cell(column))
+	}
+	return ok
+}
+
+func (e *export) addColumn(column int, name string, records []record) {
+	some := func(is func(cell string) bool) bool {
+		return slices.ContainsFunc(records[1:], func(r record) bool { return is(r.cell(column)) })
+	}
+	switch {
+	case strings.EqualFold(name, "score"), strings.EqualFold(name, "votes"):
+		e.number = column
+		return
+	case asideName.MatchString(name):
+		return
+	case column > 0 && len(records[0].cells) > 2 && some(func(cell string) bool { return sitelinkTitle(cell) != "" }):
+		if ofValue := len(e.variables) > 1 && len(e.variables[1].name) > 1 && strings.HasPrefix(name, e.variables[1].name); e.sitelink < 0 && !ofValue {
+			e.sitelink = column
+		}
+		return
+	}
+	isLabel := false
+	if parts := labelName.FindStringSubmatch(name); parts != nil && !some(rdf.IsIRI) {
+		owner := parts[1]
+		if last := len(e.variables) - 1; owner == "" && last >= 0 && e.variables[last].label < 0 && len(records[0].cells) > 2 {
+			owner = e.variables[last].name
+		}
+		if isLabel = owner != ""; isLabel {
+			name = owner
+		}
+	}
+	i := slices.IndexFunc(e.variables, func(v variable) bool { return strings.EqualFold(v.name, name) })
+	if i < 0 {
+		i, e.variables = len(e.variables), append(e.variables, variable{name, -1, -1})
+	}
+	if v := &e.variables[i]; !isLabel {
+		v.id = column
+	} else if v.label < 0 {
+		v.label = column
+	}
+}
+
+// secondNamesFirst reports whether, with more variables to come, the second is a text that each subject has for itself.
+func (e *export) secondNamesFirst(records []record) bool {
+	subject, value := e.variables[0], e.variables[1]
+	if len(e.variables) < 3 || e.number == e.variables[2].id || subject.label >= 0 || value.id >= 0 && value.label >= 0 {
+		return false
+	}
+	texts, distinct := map[string]string{}, map[string]bool{}
+	for _, r := range records {
+		text, _ := value.read(r)
+		if other, met := texts[r.cell(subject.id)]; met && other != text || rdf.IsIRI(text) || !rdf.IsIRI(r.cell(subject.id)) {
+			return false
+		}
+		texts[r.cell(subject.id)], distinct[text] = text, true
+	}
+	return 10*len(distinct) >= 9*len(texts)
+}
+
+// third is the cell of the variable after the value.
+func (e *export) third(r record) string {
+	if len(e.variables) < 3 {
 		return ""
 	}
-	return r.cells[column]
+	name, _ := e.variables[2].read(r)
+	return name
 }
 
-// rows names each subject by its Wikipedia title, or else by its label. The id is added
-// to a label that might be somebody else's name.
-func (e export) rows(records []record, kind Kind) ([]Row, error) {
-	rows := make([]Row, 0, len(records))
-	owners := map[string]string{}
-	shared := map[string]bool{}
-	for _, r := range records {
-		row := Row{Position: r.at}
-		row.Subject, row.SubjectID = e.subject.read(r)
-		row.Value, row.ValueID = e.value.read(r)
-		if title := SitelinkTitle(r.cell(e.sitelink)); title != "" {
-			row.Subject, row.Titled = title, true
-			row.SubjectID = Identifier(r.cell(e.subject.id))
-		} else if e.sitelink >= 0 && row.SubjectID != "" {
-			row.Subject = Disambiguate(row.Subject, row.SubjectID)
-		}
-		err := row.CheckNames()
-		if err == nil && kind == Scored {
-			row.Score, err = parseScore(r.at, r.cell(e.score))
-		}
-		if err != nil {
-			return nil, err
-		}
-		owners[row.Subject] = cmp.Or(owners[row.Subject], row.SubjectID)
-		shared[row.Subject] = shared[row.Subject] || owners[row.Subject] != row.SubjectID
-		rows = append(rows, row)
+// parse names a subject by its Wikipedia title, or else by its label. The id is added
+// to a label that might be somebody else's title.
+func (e *export) parse(r record) (row Row, err error) {
+	row.Position = r.at
+	row.Subject, row.SubjectID = e.variables[0].read(r)
+	row.Value, row.ValueID = e.variables[1].read(r)
+	if title := sitelinkTitle(r.cell(e.sitelink)); title != "" {
+		row.Subject, row.SubjectID, row.Titled = title, r.cell(e.variables[0].id), true
+	} else if e.sitelink >= 0 && row.SubjectID != "" {
+		row.Subject = Disambiguate(row.Subject, rdf.Identifier(row.SubjectID))
 	}
-	for i, row := range rows {
-		if shared[row.Subject] && row.SubjectID != "" {
-			rows[i].Subject = Disambiguate(row.Subject, row.SubjectID)
-		}
-	}
-	return rows, nil
+	err = cmp.Or(row.CheckNames(), row.readNumber(e.kind, literalText(r.cell(e.number)), e.separator))
+	return row, err
 }
 
 // read returns an id only beside a label. Without one the name is the id itself,
@@ -115,58 +157,22 @@ func (e export) rows(records []record, kind Kind) ([]Row, error) {
 func (v variable) read(r record) (name, id string) {
 	term, label := r.cell(v.id), literalText(r.cell(v.label))
 	// Wikidata's label service repeats the id when it has no label.
-	if label == "" || label == Identifier(term) {
+	if label == "" || label == term || label == rdf.Identifier(term) {
 		return literalText(term), ""
 	}
-	return label, Identifier(term)
+	return label, term
 }
 
-// Disambiguate names the bearer of a label that is not unique.
-func Disambiguate(label, id string) string { return label + " (" + id + ")" }
-
-// literalText is the text of "label"@en. Any other cell is returned as it is.
+// literalText is the text of "label"@en. Any other cell is returned as it is, and so is a
+// name in quotes, since the cell has lost one pair already.
 func literalText(cell string) string {
-	if strings.HasPrefix(cell, `"`) {
-		if statement, err := rdf.ParseNQuad("<a:a> <a:a> " + cell + " ."); err == nil {
-			if text, _, _, err := statement.Object.Parts(); err == nil {
-				return text
-			}
-		}
+	if term, ok := rdf.ParseTerm(cell); ok && term.Kind == rdf.Literal && (!strings.HasSuffix(cell, `"`) || strings.Contains(cell, `\`)) {
+		return term.Text()
 	}
 	return cell
 }
 
-func bareIRI(cell string) string { return strings.TrimSuffix(strings.TrimPrefix(cell, "<"), ">") }
-
-func isIRI(cell string) bool {
-	iri := strings.TrimPrefix(cell, "<")
-	return strings.HasPrefix(iri, "http://") || strings.HasPrefix(iri, "https://")
-}
-
-// Identifier is the last part of an IRI, such as Q42. Any other cell is returned as it is.
-func Identifier(cell string) string {
-	if !isIRI(cell) {
-		return cell
-	}
-	if title := SitelinkTitle(cell); title != "" {
-		return title
-	}
-	last := path.Base(bareIRI(cell))
-	return unescape(last[strings.LastIndexByte(last, '#')+1:])
-}
-
-// SitelinkTitle is the title in the address of an English Wikipedia article, or "".
-func SitelinkTitle(cell string) string {
-	_, title, ok := strings.Cut(bareIRI(cell), "://en.wikipedia.org/wiki/")
-	if !ok {
-		return ""
-	}
-	return Tidy(unescape(title))
-}
-
-func unescape(s string) string {
-	if plain, err := url.PathUnescape(s); err == nil {
-		return plain
-	}
-	return s
+func sitelinkTitle(cell string) string {
+	_, title := rdf.Sitelink(cell)
+	return Tidy(title)
 }

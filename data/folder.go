@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -27,13 +28,15 @@ type Files struct {
 type RelationFiles struct {
 	Name                             string
 	KB, Train, Test, Values, Aliases string
+	// Votes are people's, and ModelVotes a language model's.
+	Votes, ModelVotes string
 }
 
 // A Folder is a data folder.
 type Folder struct {
 	Files
 	Relations []RelationFiles
-	// Ignored look like a relation's files, but have none of the names that are read.
+	// Ignored look like inputs, but have none of the names that are read.
 	Ignored []string
 }
 
@@ -45,23 +48,18 @@ func FindFolder(dir string, elsewhere Files) (*Folder, error) {
 	}
 	l := listing{paths: map[string][]string{}}
 	relations := map[string]string{}
-	var ignored []string
 	for _, entry := range entries {
 		name := PlainName(entry.Name())
 		l.paths[name] = append(l.paths[name], filepath.Join(dir, entry.Name()))
 		relation := RelationOf(name)
-		switch {
-		case relation == "":
-		case slices.Contains(slices.Concat(tableNames(relation+".kb"), tableNames(relation+".train")), name):
+		if relation != "" && slices.Contains(tableNames(relation+".kb", relation+".train", relation+".votes", relation+".llm.votes"), name) {
 			if other := cmp.Or(relations[Fold(relation)], relation); other != relation {
 				return nil, fmt.Errorf("%s has files of both %s and %s; spell the relation in one way", dir, other, relation)
 			}
 			relations[Fold(relation)] = relation
-		case strings.Contains(Fold(name), ".kb") || strings.Contains(Fold(name), ".train"):
-			ignored = append(ignored, filepath.Join(dir, entry.Name()))
 		}
 	}
-	f := &Folder{Ignored: ignored, Files: Files{
+	f := &Folder{Files: Files{
 		Sentences:  l.find(elsewhere.Sentences, "wiki-sentences"),
 		Articles:   l.find(elsewhere.Articles, "articles.jsonl", "articles.json", "articles"),
 		Facts:      l.find(elsewhere.Facts, "facts.tsv", "facts.nt"),
@@ -77,17 +75,54 @@ func FindFolder(dir string, elsewhere Files) (*Folder, error) {
 			Test:    l.find("", tableNames(name+".test")...),
 			Values:  l.find("", append(tableNames(name+".values"), language.English().Plural(name))...),
 			Aliases: l.find("", tableNames(name+".aliases")...),
+
+			Votes:      l.find("", tableNames(name+".votes")...),
+			ModelVotes: l.find("", tableNames(name+".llm.votes")...),
 		})
 	}
+	for _, entry := range entries {
+		if path := filepath.Join(dir, entry.Name()); looksLikeInput(entry) && !f.reads(path) {
+			f.Ignored = append(f.Ignored, path)
+		}
+	}
 	if l.err == nil && f.Sentences == "" && f.Articles == "" {
-		return nil, fmt.Errorf("%s has no text; add wiki-sentences or articles.jsonl", dir)
+		unread := ""
+		if f.Ignored != nil {
+			unread = " (not read: " + strings.Join(f.Ignored, ", ") + ")"
+		}
+		return nil, fmt.Errorf("%s has no text; add wiki-sentences or articles.jsonl%s", dir, unread)
 	}
 	return f, l.err
 }
 
-// tableNames adds the endings that spreadsheets put on a name.
-func tableNames(name string) []string {
-	return []string{name, name + ".tsv", name + ".csv", name + ".txt"}
+var (
+	notAnInput = regexp.MustCompile(`(?i)^(\.|~\$|readme|licen[cs]e|notice|makefile$|import\.json$|thumbs\.db$)|` +
+		`\.(md|toml|ya?ml|ini|html|pdf|png|jpe?g|svg|log|py|ipynb|sh|go|rq|sparql|exe|lock)$`)
+	textFolder = regexp.MustCompile(`(?i)^(article|wiki|text|extracted|facts)`)
+)
+
+func looksLikeInput(entry fs.DirEntry) bool {
+	if entry.IsDir() {
+		return textFolder.MatchString(entry.Name())
+	}
+	return !notAnInput.MatchString(entry.Name())
+}
+
+// reads reports whether a file is one of the inputs, by whatever path.
+func (f *Folder) reads(path string) bool {
+	file, err := os.Stat(path)
+	return err == nil && slices.ContainsFunc(f.Paths(), func(input string) bool {
+		other, err := os.Stat(input)
+		return err == nil && os.SameFile(file, other)
+	})
+}
+
+// tableNames adds the endings that spreadsheets and query services put on a name.
+func tableNames(names ...string) (all []string) {
+	for _, name := range names {
+		all = append(all, name, name+".tsv", name+".csv", name+".txt", name+".json")
+	}
+	return all
 }
 
 type listing struct {
@@ -116,7 +151,7 @@ func (l *listing) find(given string, names ...string) string {
 func (f *Folder) Paths() []string {
 	paths := []string{f.Sentences, f.Articles, f.Facts, f.Attributes, f.Vectors, f.Persons}
 	for _, r := range f.Relations {
-		paths = append(paths, r.KB, r.Train, r.Test, r.Values, r.Aliases)
+		paths = append(paths, r.KB, r.Train, r.Test, r.Values, r.Aliases, r.Votes, r.ModelVotes)
 	}
 	return slices.DeleteFunc(paths, func(path string) bool { return path == "" })
 }

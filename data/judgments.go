@@ -12,6 +12,9 @@ func Distinct(rows []Row, key func(Triple) Triple) ([]Row, error) {
 		} else if earlier.Score != row.Score {
 			return nil, row.Errorf("%s, %s has the score %d here and %d at %s; keep one of them",
 				row.Subject, row.Value, row.Score, earlier.Score, earlier.Position)
+		} else if earlier.Votes != row.Votes {
+			return nil, row.Errorf("%s, %s has %v votes here and %v at %s; keep one row, or add them up",
+				row.Subject, row.Value, row.Votes, earlier.Votes, earlier.Position)
 		}
 	}
 	return distinct, nil

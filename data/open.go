@@ -2,14 +2,17 @@ package data
 
 import (
 	"bufio"
-	"compress/bzip2"
+	"bytes"
+	"context"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"path"
+	"regexp"
 	"strings"
 
+	"github.com/cosnicolaou/pbzip2"
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/text/encoding/unicode"
@@ -30,7 +33,7 @@ func PlainName(name string) string {
 	return name
 }
 
-// WithBytes calls read with the file's content, decompressed as its name says.
+// WithBytes calls read with the file's content, decompressed if it is gzip, bzip2 or Zstandard.
 // A task, if not nil, advances by the bytes taken from the disk.
 func WithBytes(name string, task progress.Task, read func(io.Reader) error) error {
 	file, err := os.Open(name)
@@ -38,24 +41,36 @@ func WithBytes(name string, task progress.Task, read func(io.Reader) error) erro
 		return Position{File: name}.Errorf("cannot open the file: %w", pathErr.Err)
 	}
 	defer file.Close()
-	var content io.Reader = bufio.NewReaderSize(meteredReader{file, task}, 256<<10)
-	switch path.Ext(name) {
-	case ".gz":
-		if content, err = gzip.NewReader(content); err != nil {
+	buffered := bufio.NewReaderSize(meteredReader{file, task}, 256<<10)
+	switch magic, _ := buffered.Peek(len("BZh91AY&SY")); {
+	case bytes.HasPrefix(magic, []byte("\x1f\x8b")):
+		content, err := gzip.NewReader(buffered)
+		if err != nil {
 			return Position{File: name}.Unreadable(err)
 		}
-	case ".bz2":
-		content = bzip2.NewReader(content)
-	case ".zst":
-		decoder, err := zstd.NewReader(content, zstd.WithDecoderLowmem(false))
+		return read(content)
+	case bzip2Magic.Match(magic):
+		ctx, stop := context.WithCancel(context.Background())
+		defer stop()
+		return read(pbzip2.NewReader(ctx, buffered))
+	case bytes.HasPrefix(magic, []byte("\x28\xb5\x2f\xfd")), path.Ext(name) == ".zst" && bytes.HasPrefix(magic, []byte("\x50\x2a\x4d\x18")):
+		decoder, err := zstd.NewReader(buffered, zstd.WithDecoderLowmem(false), zstd.WithDecoderMaxWindow(maxZstdWindow))
 		if err != nil {
 			return err
 		}
 		defer decoder.Close()
-		content = decoder
+		return read(decoder)
+	case name != PlainName(name) && len(magic) < len("BZh91AY&SY"):
+		return Position{File: name}.Unreadable(io.ErrUnexpectedEOF)
 	}
-	return read(content)
+	return read(buffered)
 }
+
+// maxZstdWindow is that of zstd --long=31, the most that it writes.
+const maxZstdWindow = 1 << 31
+
+// bzip2Magic includes the start of a block or of the stream's end, since text may start with BZh.
+var bzip2Magic = regexp.MustCompile(`^BZh[1-9](1AY&SY|\x17rE8P)`)
 
 // WithText is WithBytes for text, which read gets as UTF-8.
 func WithText(name string, task progress.Task, read func(io.Reader) error) error {
@@ -70,6 +85,9 @@ func asUTF8(r io.Reader) io.Reader {
 func (p Position) Unreadable(err error) error {
 	if _, ok := errors.AsType[*fs.PathError](err); ok {
 		return p.Errorf("%w", err)
+	}
+	if errors.Is(err, zstd.ErrWindowSizeExceeded) {
+		return p.Errorf("the archive's window is over the limit of %d MiB; unpack it first", maxZstdWindow>>20)
 	}
 	return p.Errorf("the archive is truncated or damaged (%w); copy or download it again", err)
 }

@@ -2,6 +2,7 @@ package data
 
 import (
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -9,13 +10,13 @@ import (
 // A rowFormat turns the records of one table into rows.
 type rowFormat struct {
 	kind      Kind
-	separator rune
+	separator string
 	// width is the number of cells in the header, if there is one.
 	width int
 }
 
 // parse returns the names that it found even with an error, since the row may be a header.
-func (f rowFormat) parse(r record) (Row, error) {
+func (f *rowFormat) parse(r record) (Row, error) {
 	row := Row{Position: r.at}
 	if f.kind == List {
 		row.Value = r.cells[0]
@@ -29,15 +30,37 @@ func (f rowFormat) parse(r record) (Row, error) {
 	if err := row.CheckNames(); err != nil {
 		return row, err
 	}
-	if f.separator != '\t' && f.overflows(r) {
+	if f.separator != "\t" && f.overflows(r) {
 		return row, r.at.Errorf("too many cells; put a name or score that holds %s in double quotes", separatorNames[f.separator])
 	}
-	if f.kind == Pairs {
-		return row, nil
-	}
-	var err error
-	row.Score, err = parseScore(r.at, r.cell(2))
+	err := row.readNumber(f.kind, r.cell(2), f.separator)
 	return row, err
+}
+
+func (r *Row) readNumber(kind Kind, cell, separator string) (err error) {
+	if kind == Scored {
+		r.Score, err = parseScore(r.Position, cell)
+	} else if kind == Votes {
+		r.Votes, err = parseVotes(r.Position, cell, separator)
+	}
+	return err
+}
+
+// thousands may be a whole number or a fraction, depending on the writer's country.
+var thousands = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
+
+func parseVotes(at Position, cell, separator string) (float64, error) {
+	if cell == "" {
+		return 1, nil
+	}
+	if (separator == ";" || strings.Contains(cell, ",")) && thousands.MatchString(cell) {
+		return 0, at.Errorf("%q could be thousands or a fraction; write numbers without a thousands separator, and fractions with more or fewer digits", cell)
+	}
+	votes, err := parseNumber(cell)
+	if err != nil || !(votes >= 0) || math.IsInf(votes, 0) {
+		return 0, at.Errorf("the votes %.40q are not a plain number of 0 or more", cell)
+	}
+	return votes, nil
 }
 
 func parseScore(at Position, cell string) (int, error) {
@@ -53,15 +76,15 @@ func parseScore(at Position, cell string) (int, error) {
 
 // overflows reports whether a cell seems to hold an unquoted separator. A score may
 // always follow the value, and so may the 0 of an unquoted 7,0.
-func (f rowFormat) overflows(r record) bool {
+func (f *rowFormat) overflows(r record) bool {
 	allowed := max(f.width, 2)
-	if r.hasScore() || f.kind == Scored {
+	if r.hasNumber() || f.kind == Scored {
 		allowed = max(allowed, 3)
 	}
-	return len(r.cells) > allowed && (len(r.cells) != 4 || !r.hasScore() || strings.Trim(r.cells[3], "0") != "")
+	return len(r.cells) > allowed && (f.kind == Votes || len(r.cells) != 4 || !r.hasNumber() || strings.Trim(r.cells[3], "0") != "")
 }
 
-var separatorNames = map[rune]string{'\t': "a tab", ',': "a comma", ';': "a semicolon"}
+var separatorNames = map[string]string{"\t": "a tab", ",": "a comma", ";": "a semicolon"}
 
 // CheckNames refuses an empty or overlong subject or value.
 func (r Row) CheckNames() error {
@@ -79,8 +102,18 @@ func checkName(at Position, role, name string) error {
 		return at.Errorf("the %s is longer than the limit of %d bytes", role, MaxNameBytes)
 	case strings.Contains(name, "\t"):
 		return at.Errorf("the %s holds a tab; use one separator throughout the file", role)
+	case strings.Contains(name, "\n"), strings.Contains(name, "\r"):
+		return at.Errorf("the %s holds a line break; take it out", role)
 	}
 	return nil
+}
+
+func (r record) hasNumber() bool {
+	if len(r.cells) < 3 {
+		return false
+	}
+	_, err := parseNumber(r.cells[2])
+	return err == nil
 }
 
 func parseNumber(cell string) (float64, error) {

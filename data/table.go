@@ -3,9 +3,10 @@ package data
 import (
 	"cmp"
 	"io"
-	"regexp"
+	"iter"
 	"slices"
-	"strings"
+
+	"github.com/triplescore/triplescore/data/rdf"
 )
 
 // A Kind says what a table's columns are.
@@ -18,29 +19,36 @@ const (
 	Scored
 	// List is one value on each line.
 	List
+	// Votes are subject, value and a number of 0 or more. A row without one counts 1.
+	Votes
 )
 
 // A Table is a file of triples or values.
 type Table struct {
 	Rows []Row
-	// Skipped are the title and header lines.
-	Skipped []Skipped
+	// Notes say which lines were not taken as data, and which were in doubt.
+	Notes []Note
 
-	// heading holds what is wrong, as data, with each of the leading rows that only
-	// their names can tell from a title or header. It is nil for a row that may be data.
-	heading []error
+	// heading describes the leading rows that only their names can tell from a title or a header.
+	heading []headingRow
+	// thirds are the third cells of the first rows.
+	thirds []string
 }
 
-// Skipped is a line that was not taken as data.
-type Skipped struct {
+// A Note is a warning about one line or several. Position and Text are those of the first.
+type Note struct {
 	Position
-	Text string
+	Message, Text string
+	Lines         int
 }
 
-const maxTitleLines = 4
-
-// A line with fewer cells than a row may be a title.
-var columns = [...]int{Pairs: 2, Scored: 3, List: 1}
+func (t *Table) note(at Position, message, text string) {
+	if i := slices.IndexFunc(t.Notes, func(n Note) bool { return n.Message == message }); i >= 0 && message != skippedHeader {
+		t.Notes[i].Lines++
+	} else {
+		t.Notes = append(t.Notes, Note{at, message, text, 1})
+	}
+}
 
 // ReadTable reads a file that is separated by tabs, commas or semicolons, or a SPARQL
 // export. Call SkipHeader before using the rows.
@@ -54,65 +62,123 @@ func ReadTable(name string, kind Kind) (table *Table, err error) {
 
 // ParseTable is ReadTable for a stream.
 func ParseTable(r io.Reader, name string, kind Kind) (*Table, error) {
-	records, separator, err := readRecords(asUTF8(r), name, kind)
+	reader, err := NewTableReader(r, name, kind)
 	if err != nil {
 		return nil, err
 	}
-	t := &Table{}
-	titles := max(slices.IndexFunc(records, func(r record) bool { return len(r.cells) > 1 }), 0)
-	if export, ok := recognizeExport(records[titles:]); ok && (kind == Pairs || kind == Scored && export.score >= 0) {
-		for _, r := range records[:titles] {
-			t.Skipped = append(t.Skipped, Skipped{r.at, r.cells[0]})
+	var rows []Row
+	for row, err := range reader.Rows() {
+		if err != nil {
+			return nil, err
 		}
-		t.Rows, err = export.rows(records[titles+1:], kind)
-		return t, err
+		rows = append(rows, row)
 	}
-	format := rowFormat{kind: kind, separator: separator}
-	inHeading := true
-	for i, r := range records {
-		row, err := format.parse(r)
-		t.Rows = append(t.Rows, row)
-		// The last line is never a heading: it would head nothing.
-		if inHeading = inHeading && i < len(records)-1 && !endsInScore.MatchString(r.line) && !r.hasScore(); inHeading {
-			t.heading = append(t.heading, err)
-			format.width = max(format.width, len(r.cells))
-			inHeading = len(r.cells) < columns[kind] && i < maxTitleLines
-		} else if err != nil {
+	reader.Table.Rows = rows
+	return reader.Table, TellNamesakes(rows)
+}
+
+// A TableReader reads a table of any length in little memory. Its Table holds the first rows.
+type TableReader struct {
+	*Table
+	records *recordReader
+	kind    Kind
+	parse   func(record) (Row, error)
+	// Variables are those of a SPARQL export, without its labels and sitelinks. Other tables have none.
+	Variables []string
+}
+
+// NewTableReader reads the first rows, which tell the table's layout. Call SkipHeader before Rows.
+// The variables, if given, are those of an export's subject and value, in place of its first two.
+func NewTableReader(r io.Reader, name string, kind Kind, variables ...string) (*TableReader, error) {
+	records, err := newRecordReader(r, name, kind)
+	if err != nil {
+		return nil, err
+	}
+	t := &TableReader{Table: &Table{}, records: records, kind: kind}
+	titles := max(slices.IndexFunc(records.sample, func(r record) bool { return len(r.cells) > 1 }), 0)
+	e, err := recognizeExport(records.sample[titles:], kind, records.separator, variables)
+	switch {
+	case err != nil:
+		return nil, err
+	case e == nil:
+		return t, t.readPlain()
+	}
+	for _, r := range records.sample[:titles] {
+		t.note(r.at, skippedHeader, r.cells[0])
+	}
+	for _, v := range e.variables {
+		t.Variables = append(t.Variables, v.name)
+	}
+	t.parse = e.parse
+	for _, r := range records.sample[titles+1:] {
+		if err := t.add(r, e.third(r)); err != nil {
 			return nil, err
 		}
 	}
 	return t, nil
 }
 
-// endsInScore tells a row that was typed with spaces from a title.
-var endsInScore = regexp.MustCompile(`^[^\t,;]* [0-7]\s*$`)
-
-func (r record) hasScore() bool {
-	if len(r.cells) < 3 {
-		return false
-	}
-	_, err := parseNumber(r.cells[2])
-	return err == nil
-}
-
-// SkipHeader removes a header and the titles above it. A leading row is one of those
-// when its score, if any, is no number, and its names are neither known nor in later rows.
-func (t *Table) SkipHeader(known func(Triple) bool) error {
-	for ; len(t.heading) > 0; t.heading, t.Rows = t.heading[1:], t.Rows[1:] {
-		first := t.Rows[0]
-		if known(first.Triple) || t.Holds(first.Triple) {
-			return cmp.Or(t.heading...)
+func (t *TableReader) readPlain() error {
+	format := &rowFormat{kind: t.kind, separator: t.records.separator}
+	t.parse = format.parse
+	sample := t.records.sample
+	for i, r := range sample {
+		// The last line is never a heading: it would head nothing.
+		if i == len(t.heading) && i < len(sample)-1 && mayBeHeading(r, i) {
+			row, err := format.parse(r)
+			t.Table.Rows, t.thirds = append(t.Table.Rows, row), append(t.thirds, r.cell(2))
+			t.heading = append(t.heading, newHeadingRow(r, sample[i+1], t.kind, err))
+			format.width = max(format.width, len(r.cells))
+		} else if err := t.add(r, r.cell(2)); err != nil {
+			return err
 		}
-		t.Skipped = append(t.Skipped, Skipped{first.Position, strings.TrimSpace(first.Subject + " " + first.Value)})
 	}
 	return nil
 }
 
-// Holds reports whether either name of a triple is in a row that is surely data.
-func (t *Table) Holds(names Triple) bool {
-	names = names.Fold()
-	return slices.ContainsFunc(t.Rows[len(t.heading):], func(r Row) bool {
-		has := func(name string) bool { return name != "" && (name == names.Subject || name == names.Value) }
-		return has(Fold(r.Value)) || has(Fold(r.Subject))
-	})
+func (t *TableReader) add(r record, third string) error {
+	row, ok, err := t.read(r)
+	if ok {
+		t.Table.Rows, t.thirds = append(t.Table.Rows, row), append(t.thirds, third)
+	}
+	return err
+}
+
+// read passes over a row that has no value to score, and notes it.
+func (t *TableReader) read(r record) (row Row, ok bool, err error) {
+	row, err = t.parse(r)
+	switch subject, value := cmp.Or(row.SubjectID, row.Subject), cmp.Or(row.ValueID, row.Value); {
+	case rdf.IsUnknown(value), t.Variables != nil && (value == "" || subject == ""):
+		t.note(r.at, "skipped rows whose subject or value is unknown", row.Subject)
+	case rdf.IsIntermediate(value):
+		t.note(r.at, "skipped rows whose value is an intermediate node; have the query follow it to the value", value)
+	default:
+		return row, err == nil, err
+	}
+	return row, false, nil
+}
+
+// Rows yields all the rows, once. In an export, subjects may share a label: see TellNamesakes.
+func (t *TableReader) Rows() iter.Seq2[Row, error] {
+	return func(yield func(Row, error) bool) {
+		for _, row := range t.Table.Rows {
+			if !yield(row, nil) {
+				return
+			}
+		}
+		for {
+			r, err := t.records.next()
+			if err == io.EOF { //nolint:errorlint // not wrapped
+				return
+			}
+			var row Row
+			var ok bool
+			if err == nil {
+				row, ok, err = t.read(r)
+			}
+			if (ok || err != nil) && !yield(row, err) || err != nil {
+				return
+			}
+		}
+	}
 }

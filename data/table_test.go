@@ -1,12 +1,15 @@
 package data_test
 
 import (
+	"bytes"
+	"encoding/csv"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+	"pgregory.net/rapid"
 
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/internal/testkit"
@@ -15,7 +18,8 @@ import (
 func parse(content string, kind data.Kind, known ...string) (rows []string, skipped int, err error) {
 	table, err := data.ParseTable(strings.NewReader(content), "f", kind)
 	if err == nil {
-		err = table.SkipHeader(func(t data.Triple) bool { return slices.Contains(known, t.Subject) || slices.Contains(known, t.Value) })
+		knows := func(name string) bool { return slices.Contains(known, name) }
+		err = table.SkipHeader(data.Known{Relation: "hobby", Subject: knows, Value: knows})
 	}
 	if err != nil {
 		return nil, 0, err
@@ -23,7 +27,12 @@ func parse(content string, kind data.Kind, known ...string) (rows []string, skip
 	for _, r := range table.Rows {
 		rows = append(rows, fmt.Sprint(r.Subject, "|", r.Value, "|", r.Score))
 	}
-	return rows, len(table.Skipped), nil
+	for _, note := range table.Notes {
+		if strings.HasPrefix(note.Message, "skipped") {
+			skipped += note.Lines
+		}
+	}
+	return rows, skipped, nil
 }
 
 func TestJudgmentsAsPeopleSaveThem(t *testing.T) {
@@ -87,12 +96,19 @@ func TestFaultsNameLineAndCause(t *testing.T) {
 
 func TestHeaderIsToldByItsNames(t *testing.T) {
 	for content, want := range map[string]int{
-		"person\tjob\nAnn\tPoet\n": 1,
-		"known\tjob\nAnn\tPoet\n":  0,
-		"person\tknown\nA\tB\n":    0,
-		"Bob\tpoet\nAnn\tPoet\n":   0,
-		"Bob\tJudge\t3\nA\tB\t1\n": 0,
-		"Bob\tJudge\n":             0,
+		"person\tjob\nAnn\tPoet\n":        1,
+		"known\tjob\nAnn\tPoet\n":         0,
+		"person\tknown\nA\tB\n":           0,
+		"Bob\tpoet\nAnn\tPoet\n":          0,
+		"Bob\tJudge\t3\nA\tB\t1\n":        0,
+		"Bob\tJudge\n":                    0,
+		"Bob\tJudge\nAnn\tPoet\n":         0,
+		"Wer\tHobby\nAnn\tPoet\n":         1,
+		"known\thobby\nAnn\tPoet\n":       1,
+		"Wer\tmainHobbies\nA\tB\n":        1,
+		"Wer\tWas\tHow\nA\tB\t1\n":        1,
+		"Saved\t2024\nName\tWhat\nA\tB\n": 2,
+		"My list\nBob\tJudge\nA\tB\n":     1,
 	} {
 		if _, skipped, err := parse(content, data.Pairs, "known"); err != nil || skipped != want {
 			t.Errorf("%q: %d skipped, %v", content, skipped, err)
@@ -123,9 +139,22 @@ func TestSPARQLExports(t *testing.T) {
 			"p,pLabel,job,jobLabel\n" + q + "1,Ann," + q + "9,poet\n" + q + "2,Ann," + q + "9,poet\n" + q + "3,\"Bo, Jr.\"," + q + "7,Q7\n",
 			[]string{"Ann (Q1)|poet|0", "Ann (Q2)|poet|0", "Bo, Jr.|" + q + "7|0"},
 		},
-		"a title above": {"My export,,\npLabel,job,jobLabel\nAnn," + q + "9,poet\n", []string{"Ann|poet|0"}},
-		"labels alone":  {"?pLabel\t?jobLabel\n\"Ann\"@en\t\"poet\"@en\n", []string{"Ann|poet|0"}},
-		"ids alone":     {"?p\t?job\n<" + q + "1>\t<" + q + "9>\n", []string{"<" + q + "1>|<" + q + "9>|0"}},
+		"a title above":          {"My export,,\npLabel,job,jobLabel\nAnn," + q + "9,poet\n", []string{"Ann|poet|0"}},
+		"labels alone":           {"?pLabel\t?jobLabel\n\"Ann\"@en\t\"poet\"@en\n", []string{"Ann|poet|0"}},
+		"other names for labels": {"?p\t?name\t?job\t?job_label\n<" + q + "1>\t\"Ann\"@en\t<" + q + "9>\t\"poet\"@en\n", []string{"Ann|poet|0"}},
+		"another Wikipedia":      {"p,job,page\n" + q + "1,poet,https://es.wikipedia.org/wiki/Ana_Roe\n", []string{"Ana Roe|poet|0"}},
+		"no value to score": {
+			"p,job\n" + q + "1,http://x/.well-known/genid/1\n" + q + "1,\n" + q + "1,http://x/resource/Ann__Function__1\n" + q + "1,poet\n",
+			[]string{q + "1|poet|0"},
+		},
+		"JSON": {
+			`{"head": {"vars": ["p", "pLabel", "job"]}, "results": {"ordered": true, "bindings": [
+				{"job": {"value": "poet"}, "pLabel": {"value": "\"Ann\""}, "p": {"type": "uri", "value": "` + q + `1"}},
+				{"pLabel": {"value": "Bo"}, "job": {"type": "bnode", "value": "b0"}}]}}`,
+			[]string{`"Ann"|poet|0`},
+		},
+		"plain JSON": {`[{"pLabel": "Ann", "jobLabel": "poet"}]`, []string{"Ann|poet|0"}},
+		"ids alone":  {"?p\t?job\n<" + q + "1>\t<" + q + "9>\n", []string{"<" + q + "1>|<" + q + "9>|0"}},
 	} {
 		if rows, _, err := parse(c.content, data.Pairs); err != nil || !slices.Equal(rows, c.want) {
 			t.Errorf("%s: got %q, %v", name, rows, err)
@@ -133,16 +162,90 @@ func TestSPARQLExports(t *testing.T) {
 	}
 }
 
+func TestTablesOfAnotherShapeAreRefused(t *testing.T) {
+	for content, want := range map[string]string{
+		"Ann\tP1\tpoet\nAnn\tP2\tOslo\n":                         "f:1: the second column holds a predicate",
+		"Ann,works as,poet\nBo,works as,judge\n":                 "f:1: the second column holds a predicate",
+		"Ann\tborn in\tOslo\nAnn\thobby\tchess\n":                "f:2: the second column holds a predicate",
+		"?s\t?p\t?o\n<http://x/a>\t<http://x/P1>\t<http://x/b>":  "f:2: the second column holds a predicate",
+		"?p\t?nom\t?job\n<http://x/a>\t\"Ann\"@fr\t<http://x/b>": "f:1: ?nom seems to be the name of ?p",
+		"?p\t?pLabel\n<http://x/a>\t\"Ann\"@fr":                  "no variable for the value",
+		"p,job\nhttp://x/a/1,poet\nhttp://x/b/1,poet\n":          "f:3: http://x/a/1 and http://x/b/1 end alike",
+		"[\n{\"a\": \"b\", \"c\": \"d\"},\n{\"a\"":               "f:2: the JSON ends too soon",
+		`{"subject": "Ann", "value": "poet"}`:                    "not the answer to a SPARQL query",
+		"<?xml version='1.0'?>\n<sparql>":                        "this is XML",
+	} {
+		_, _, err := parse(content, data.Pairs)
+		testkit.Fails(t, err, want)
+	}
+	if _, _, err := parse("Ann\tknown\tsure\nBo\tknown\tdoubtful\n", data.Pairs, "known"); err != nil {
+		t.Errorf("a column of notes: %v", err)
+	}
+}
+
+func TestIDsThatEndAlikeGiveWayToLabels(t *testing.T) {
+	table, err := data.ParseTable(strings.NewReader("p,pLabel,job,jobLabel\nhttp://x/person/1,Ann,http://x/job/1,poet\n"), "f", data.Pairs)
+	if err != nil || table.Rows[0].SubjectID+table.Rows[0].ValueID != "" {
+		t.Errorf("got %+v, %v", table, err)
+	}
+}
+
+func TestVotes(t *testing.T) {
+	table, err := data.ParseTable(strings.NewReader("Wer;Was;Games\na;x;120\na;y;0,5\nb;x\n"), "f", data.Votes)
+	testkit.Check(t, err)
+	testkit.Check(t, table.SkipHeader(data.Known{}))
+	if r := table.Rows; len(r) != 3 || r[0].Votes != 120 || r[1].Votes != 0.5 || r[2].Votes != 1 {
+		t.Errorf("got %+v", r)
+	}
+	for row, want := range map[string]string{"b,y,-1": "0 or more", "b,y,Inf": "0 or more", "b,y,NaN": "0 or more", `b,y,"1,200"`: "thousands", "b,y,1,000": "too many cells"} {
+		_, _, err := parse("a,x,1\n"+row, data.Votes)
+		testkit.Fails(t, err, "f:2", want)
+	}
+}
+
+func TestWrittenRowsAreReadBack(t *testing.T) {
+	name := rapid.StringOfN(rapid.RuneFrom([]rune(`a"',;=-@ é`)), 1, 6, -1).Filter(func(s string) bool {
+		return s == strings.TrimSpace(s)
+	})
+	rapid.Check(t, func(t *rapid.T) {
+		separator := rapid.SampledFrom([]byte("\t,")).Draw(t, "separator")
+		var content []byte
+		var want []string
+		for range rapid.IntRange(1, 3).Draw(t, "rows") {
+			subject, value := name.Draw(t, "subject"), name.Draw(t, "value")
+			content, want = data.AppendRow(content, separator, subject, value, "3"), append(want, subject+"|"+value+"|3")
+		}
+		if rows, _, err := parse(string(content), data.Scored); err != nil || !slices.Equal(rows, want) {
+			t.Fatalf("%q: got %q, %v", content, rows, err)
+		}
+		if separator == ',' {
+			records, err := csv.NewReader(bytes.NewReader(content)).ReadAll()
+			if err != nil || len(records) != len(want) || slices.ContainsFunc(records, func(r []string) bool { return strings.ContainsAny(r[0][:1]+r[1][:1], "=-@") }) {
+				t.Fatalf("%q: encoding/csv got %q, %v", content, records, err)
+			}
+		}
+	})
+}
+
+func TestRowsBeyondTheSample(t *testing.T) {
+	long := strings.Repeat("\tAnn\tPoet\t7\r\n", 3000)
+	if rows, _, err := parse(long+"\tBo\tJudge\t1", data.Scored); err != nil || len(rows) != 3001 || rows[3000] != "Bo|Judge|1" {
+		t.Errorf("got %d rows, %v", len(rows), err)
+	}
+	_, _, err := parse(long+"Bo\tJudge\t1\t2", data.Scored)
+	testkit.Fails(t, err, "f:3001: the row starts further left")
+}
+
 // FuzzTable checks that whatever is accepted can be written as the Cup's rows.
 func FuzzTable(f *testing.F) {
-	for _, seed := range []string{"a\tb\t7\n", "t\ns,v\n\"a,\"\"\",b,7,0\r\n", "?a\t?aLabel\t?b\n<http://x/Q1>\t\"a\"@en\tb\n", "\xff\xfea\x00;\x00b\x00"} {
-		for kind := range uint8(3) {
+	for _, seed := range []string{"a\tb\t7\n", "t\ns,v\n\"a,\"\"\",b,7,0\r\n", "?a\t?aLabel\t?b\n<http://x/Q1>\t\"a\"@en\tb\n", `{"head":{"vars":["a","b"]},"results":{"bindings":[{"a":{"type":"uri","value":"http://x/c"},"b":{"value":"d"}}]}}`, "\xff\xfea\x00;\x00b\x00"} {
+		for kind := range uint8(4) {
 			f.Add(seed, kind)
 		}
 	}
 	f.Fuzz(func(t *testing.T, content string, kind uint8) {
-		table, err := data.ParseTable(strings.NewReader(content), "f", data.Kind(kind%3))
-		if err != nil || table.SkipHeader(func(data.Triple) bool { return len(content)%2 == 0 }) != nil {
+		table, err := data.ParseTable(strings.NewReader(content), "f", data.Kind(kind%4))
+		if err != nil || table.SkipHeader(data.Known{Subject: func(string) bool { return len(content)%2 == 0 }}) != nil {
 			return
 		}
 		for _, r := range table.Rows {

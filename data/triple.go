@@ -58,7 +58,9 @@ type Row struct {
 	Triple
 	// Score is set in tables of kind Scored.
 	Score int
-	// SubjectID and ValueID are set when a SPARQL export has them beside the names.
+	// Votes is set in tables of kind Votes.
+	Votes float64
+	// SubjectID and ValueID are set, as they were written, when a SPARQL export has them beside the names.
 	SubjectID, ValueID string
 	// Titled says that Subject is the title of its Wikipedia article, which no label can replace.
 	Titled bool

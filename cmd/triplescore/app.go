@@ -45,7 +45,7 @@ type app struct {
 const maxThreads = 1024
 
 func newApp() *app {
-	return &app{config: config{Settings: ensemble.Defaults()}, out: bufio.NewWriterSize(os.Stdout, 64<<10)}
+	return &app{config: config{Settings: ensemble.Defaults()}, out: bufio.NewWriterSize(guarded(os.Stdout), 64<<10)}
 }
 
 func (a *app) addCommonFlags(root *cobra.Command) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -29,7 +30,9 @@ The default address is that of 2017, and may no longer answer.`,
 				fetched = append(fetched, name)
 				a.observer.Log.Info().Str("file", name).Msg("fetched")
 			})
-			if err != nil {
+			if errors.Is(err, fetch.ErrIncomplete) {
+				return fmt.Errorf("%w with --from", err)
+			} else if err != nil {
 				return err
 			}
 			return a.show(fetched, func() {

@@ -23,7 +23,7 @@ func main() {
 	if err = a.finish(err); err == nil {
 		return
 	}
-	fmt.Fprintln(os.Stderr, "triplescore:", err)
+	fmt.Fprintln(guarded(os.Stderr), "triplescore:", err)
 	if _, wrongCall := errors.AsType[usageError](err); wrongCall || !a.started {
 		fmt.Fprintf(os.Stderr, "Run '%s --help' for usage.\n", command.CommandPath())
 		os.Exit(2)

@@ -33,6 +33,7 @@ func newObserver(quiet, verbose bool) pipeline.Observer {
 		level = zerolog.DebugLevel
 	}
 	console := zerolog.ConsoleWriter{Out: os.Stderr, NoColor: !terminal || os.Getenv("NO_COLOR") != "", TimeFormat: time.TimeOnly}
+	guardLog(&console)
 	o := pipeline.Observer{Log: zerolog.New(console).Level(level).With().Timestamp().Logger()}
 	if !quiet {
 		o.Meter = func(name string, total int64) progress.Task {

@@ -50,7 +50,7 @@ input's name. A third column in the input is ignored.`,
 				return err
 			}
 			for i, path := range outputs {
-				err := store.WriteFile(path, func(w io.Writer) error { batches[i].print(w, extra); return nil })
+				err := store.WriteFile(path, func(w io.Writer) error { return batches[i].print(w, separatorOf(path), extra) })
 				if err != nil {
 					return err
 				}

@@ -1,9 +1,12 @@
 package main
 
 import (
-	"fmt"
 	"io"
+	"path/filepath"
+	"strconv"
+	"strings"
 
+	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/ensemble"
 )
 
@@ -23,20 +26,32 @@ func (a *app) showPredictions(batches []batch, extra extraColumns) error {
 	}
 	return a.show(rows, func() {
 		for _, b := range batches {
-			b.print(a.out, extra)
+			_ = b.print(a.out, '\t', extra)
 		}
 	})
 }
 
-func (b batch) print(w io.Writer, extra extraColumns) {
-	for _, p := range b.predictions {
-		fmt.Fprintf(w, "%s\t%s\t%d", p.Subject, p.Value, p.Score)
-		if extra.details {
-			fmt.Fprintf(w, "\t%.3f\t%d\t%d\t%d", p.Raw, p.Evidence.Sentences, p.Evidence.ArticleSentences, p.Evidence.Facts)
+// separatorOf is a comma for a file that spreadsheets open as CSV.
+func separatorOf(path string) byte {
+	if strings.EqualFold(filepath.Ext(path), ".csv") {
+		return ','
+	}
+	return '\t'
+}
+
+func (b batch) print(w io.Writer, separator byte, extra extraColumns) (err error) {
+	var line []byte
+	for i := 0; i < len(b.predictions) && err == nil; i++ {
+		p := b.predictions[i]
+		cells := []string{p.Subject, p.Value, strconv.Itoa(p.Score)}
+		if e := p.Evidence; extra.details {
+			cells = append(cells, strconv.FormatFloat(p.Raw, 'f', 3, 64), strconv.Itoa(e.Sentences), strconv.Itoa(e.ArticleSentences), strconv.Itoa(e.Facts))
 		}
 		if extra.relation {
-			fmt.Fprint(w, "\t", b.relation)
+			cells = append(cells, b.relation)
 		}
-		fmt.Fprintln(w)
+		line = data.AppendRow(line[:0], separator, cells...)
+		_, err = w.Write(line)
 	}
+	return err
 }

@@ -90,7 +90,7 @@ func Build(out *store.Writer, sources Sources, meter progress.Meter) error {
 
 func (b *builder) read(path string, task progress.Task, prepare func(*worker, data.Position, []byte) error) error {
 	return data.WithText(path, task, func(r io.Reader) error {
-		return eachChunk(r, path, b.workers, prepare, b.commit)
+		return data.EachChunk(r, path, data.MaxTextBytes, b.workers, prepare, b.commit)
 	})
 }
 
@@ -171,6 +171,7 @@ func (b *builder) finish() {
 	for _, w := range b.workers {
 		b.summary.EmptyLines += w.skipped.EmptyLines
 		b.summary.EmptyArticles += w.skipped.EmptyArticles
+		b.summary.OtherRecords += w.skipped.OtherRecords
 		b.summary.Debris += w.scanner.Debris
 	}
 	b.out.PutValue("summary", b.summary)

@@ -19,7 +19,7 @@ func (s Sources) language() *language.Language {
 	}
 	var texts []string
 	for line := range bytes.Lines(sample(s.Articles...)) {
-		if article, _, err := parseArticle(data.Position{}, line); err == nil {
+		if article, err := ParseArticle(data.Position{}, line); err == nil {
 			texts = append(texts, article.Text)
 		}
 	}

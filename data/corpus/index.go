@@ -53,6 +53,8 @@ type Skipped struct {
 	EmptyLines        int `json:"empty_lines"`
 	EmptyArticles     int `json:"empty_articles"`
 	DuplicateArticles int `json:"duplicate_articles"`
+	// OtherRecords are pages of other namespaces, and records that are no pages.
+	OtherRecords int `json:"other_records"`
 	// Debris is bytes that are not UTF-8, and tokens beyond text.MaxTokenBytes.
 	Debris int `json:"debris"`
 }

@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"bytes"
+	"errors"
 	"slices"
 
 	"github.com/triplescore/triplescore/data"
@@ -16,7 +17,7 @@ type worker struct {
 	global  []Token // for each local token that has been committed
 	skipped Skipped
 
-	chunk, linked []byte
+	linked []byte
 	batch
 }
 
@@ -55,11 +56,14 @@ func (w *worker) prepareArticles(at data.Position, chunk []byte, linker *text.Li
 		if at.Line++; len(bytes.TrimSpace(line)) == 0 {
 			continue
 		}
-		article, isPage, err := parseArticle(at, line)
-		if err != nil {
-			return err
-		} else if !isPage {
+		article, err := ParseArticle(at, line)
+		if errors.Is(err, ErrIndexLine) {
 			continue
+		} else if errors.Is(err, ErrNoArticle) {
+			w.skipped.OtherRecords++
+			continue
+		} else if err != nil {
+			return err
 		}
 		first, start := uint32(len(w.tokenEnds)), len(w.linked)
 		w.linked = linker.Link(w.linked, nameOf(article.Title), article.Text)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/triplescore/triplescore/data"
+	"github.com/triplescore/triplescore/data/rdf"
 	"github.com/triplescore/triplescore/internal/parallel"
 	"github.com/triplescore/triplescore/internal/progress"
 	"github.com/triplescore/triplescore/internal/store"
@@ -112,7 +113,7 @@ func (b *builder) node(written []byte) uint32 {
 }
 
 func (b *builder) identify(id string, number uint32) {
-	id = strings.Clone(data.Identifier(id))
+	id = strings.Clone(rdf.Identifier(id))
 	if _, taken := b.byID[id]; id != "" && !taken {
 		b.byID[id], b.nodes[number].id = number, id
 		b.ids = append(b.ids, id)

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/triplescore/triplescore/data"
+	"github.com/triplescore/triplescore/data/rdf"
 	"github.com/triplescore/triplescore/internal/store"
 )
 
@@ -117,11 +118,21 @@ func (g *Graph) Describe(from string, e Edge) string {
 
 // Resolve returns the name of a row's subject or value. It may come with an id, or be one.
 func (g *Graph) Resolve(name, id string) string {
-	if name = data.Identifier(name); id == "" {
+	if name = rdf.Identifier(name); id == "" {
 		id = name
 	}
-	if number, ok := g.ids.Find(id); ok {
+	if number, ok := g.ids.Find(rdf.Identifier(id)); ok {
 		return g.Nodes.At(int(g.idNodes.At(number)))
 	}
 	return name
+}
+
+// Example describes one fact, or is "" if there is none.
+func (g *Graph) Example() string {
+	for node := range g.edges.Len() {
+		if edges := g.edges.At(node); len(edges) > 0 {
+			return g.Describe(g.Nodes.At(node), edges[0])
+		}
+	}
+	return ""
 }

@@ -2,12 +2,12 @@ package facts
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"strings"
 
-	"gonum.org/v1/gonum/graph/formats/rdf"
-
 	"github.com/triplescore/triplescore/data"
+	"github.com/triplescore/triplescore/data/rdf"
 )
 
 func (b *builder) readFile(path string, parse func(data.Position, []byte) error) error {
@@ -74,31 +74,29 @@ const (
 	byName
 )
 
-var labelNamings = map[string]naming{"@en": byEnglishLabel, "@mul": byAnyLanguageLabel, "": byAnyLanguageLabel}
+var labelNamings = map[string]naming{"en": byEnglishLabel, "mul": byAnyLanguageLabel, "": byAnyLanguageLabel}
 
 func (b *builder) parseStatement(at data.Position, line []byte) error {
-	if bytes.HasPrefix(bytes.TrimSpace(line), []byte("#")) {
+	s, err := rdf.ParseStatement(string(line))
+	if errors.Is(err, rdf.ErrNoStatement) {
 		return nil
+	} else if err != nil {
+		return at.Errorf("%w", err)
 	}
-	statement, err := rdf.ParseNQuad(string(line))
-	if err != nil {
-		return at.Errorf("not an N-Triples statement: %.100s", err)
-	}
-	subject, predicate := statement.Subject.Value, data.Identifier(statement.Predicate.Value)
-	object, language, kind, err := statement.Object.Parts()
-	if err != nil {
-		return at.Errorf("not an N-Triples statement: %.100s", err)
-	}
+	subject, predicate, object := s.Subject.Text(), rdf.Identifier(s.Predicate.Text()), s.Object.Text()
+	language, kind := s.Object.Language, s.Object.Kind
 	isPage := strings.Contains(subject, ".wikipedia.org/")
 	switch rank, usable := labelNamings[language]; {
 	case kind == rdf.Literal && predicate == "label" && usable:
-		b.offerName(b.idNode(data.Identifier(subject)), object, rank)
+		b.offerName(b.idNode(rdf.Identifier(subject)), object, rank)
 	case kind != rdf.IRI:
 		b.summary.Literals++
 	case isPage && predicate == "about":
-		b.offerName(b.idNode(data.Identifier(object)), data.SitelinkTitle(subject), bySitelink)
+		if language, title := rdf.Sitelink(subject); language == "en" {
+			b.offerName(b.idNode(rdf.Identifier(object)), title, bySitelink)
+		}
 	case !isPage:
-		b.addFact(b.idNode(data.Identifier(subject)), []byte(predicate), b.idNode(data.Identifier(object)))
+		b.addFact(b.idNode(rdf.Identifier(subject)), []byte(predicate), b.idNode(rdf.Identifier(object)))
 	}
 	return nil
 }

@@ -11,8 +11,8 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/triplescore/triplescore/data"
@@ -28,6 +28,9 @@ var Files = []string{
 	"professions", "nationalities", "profession.train", "nationality.train",
 	"profession.kb", "nationality.kb", "persons", "wiki-sentences",
 }
+
+// ErrIncomplete ends the list of the files that could not be had.
+var ErrIncomplete = errors.New("run fetch again to get what is missing, or name a mirror")
 
 // patience is how long a server may stay silent.
 const patience = time.Minute
@@ -61,7 +64,7 @@ func Missing(ctx context.Context, base, dir string, meter progress.Meter, done f
 		}
 	}
 	if failures != nil {
-		return fmt.Errorf("%w\nrun fetch again to get what is missing, or name a mirror with --from", errors.Join(failures...))
+		return errors.Join(append(failures, ErrIncomplete)...)
 	}
 	return nil
 }
@@ -88,13 +91,16 @@ func download(ctx context.Context, address, path string, meter progress.Meter) e
 	return store.WriteFile(path, func(w io.Writer) error {
 		body := bufio.NewReader(response.Body)
 		// A site that has moved often answers every address with a page.
-		if start, _ := body.Peek(512); strings.HasPrefix(http.DetectContentType(start), "text/html") {
+		if start, _ := body.Peek(512); startsWithTag.Match(start) {
 			return fmt.Errorf("%s answers with a web page, not with the file", address)
 		}
 		_, err := io.Copy(io.MultiWriter(w, watcher{task, silence}), body)
 		return err
 	})
 }
+
+// startsWithTag holds for any page, and for none of the Cup's files.
+var startsWithTag = regexp.MustCompile(`^[\s\x{feff}]*<[!?[:alpha:]]`)
 
 type watcher struct {
 	task    progress.Task

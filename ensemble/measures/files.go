@@ -24,10 +24,7 @@ func ReadFiles(paths []string, skipped func(*data.Table)) (files []File, err err
 		}
 	}
 	for i, table := range tables {
-		err := table.SkipHeader(func(names data.Triple) bool {
-			return slices.ContainsFunc(tables, func(other *data.Table) bool { return other != table && other.Holds(names) })
-		})
-		if err != nil {
+		if err := table.SkipHeader(data.Known{Relation: data.RelationOf(paths[i]), Tables: tables}); err != nil {
 			return nil, err
 		}
 		skipped(table)

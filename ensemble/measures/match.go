@@ -20,14 +20,14 @@ func match(truth, run []data.Row, runName string) ([]int, error) {
 	exact, alike := map[data.Triple]int{}, map[data.Triple][]data.Row{}
 	for _, row := range run {
 		exact[row.Tidy()] = row.Score
-		alike[row.Fold()] = append(alike[row.Fold()], row)
+		alike[looseKey(row.Triple)] = append(alike[looseKey(row.Triple)], row)
 	}
 	scores := make([]int, len(truth))
 	var missing []string
 	for i, row := range truth {
 		if score, ok := exact[row.Tidy()]; ok {
 			scores[i] = score
-		} else if found, err := data.Distinct(alike[row.Fold()], data.Triple.Fold); err != nil {
+		} else if found, err := data.Distinct(alike[looseKey(row.Triple)], looseKey); err != nil {
 			return nil, err
 		} else if len(found) > 0 {
 			scores[i] = found[0].Score
@@ -40,6 +40,11 @@ func match(truth, run []data.Row, runName string) ([]int, error) {
 			runName, len(missing), len(truth), strings.Join(missing[:min(len(missing), missingShown)], ""))
 	}
 	return scores, nil
+}
+
+// looseKey also matches a name whose control characters were spelt out on the way through a pipe.
+func looseKey(t data.Triple) data.Triple {
+	return data.Triple{Subject: data.Printable(t.Subject), Value: data.Printable(t.Value)}.Fold()
 }
 
 // BySubject measures a run that has a score for each row of one relation's truth. The subjects

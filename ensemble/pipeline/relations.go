@@ -14,13 +14,15 @@ type Relation struct {
 	*features.Relation
 	// Judgments are distinct, and have the names that the model uses.
 	Judgments []data.Row
-	Files     data.RelationFiles
+	// Votes and ModelVotes are likewise. They only compare the values of one subject.
+	Votes, ModelVotes []data.Row
+	Files             data.RelationFiles
 }
 
 type knowledge struct {
-	stage     *store.Stage
-	aliases   []lexicon.Alias
-	judgments []data.Row
+	stage                        *store.Stage
+	aliases                      []lexicon.Alias
+	judgments, votes, modelVotes []data.Row
 }
 
 // Relations runs every stage that the feature families build on.
@@ -50,6 +52,9 @@ func (w *Workspace) Relations() ([]Relation, error) {
 			return nil, err
 		}
 	}
+	if err := w.checkMatches(known, index, graph); err != nil {
+		return nil, err
+	}
 	sources, err := w.finishSources(index)
 	if err != nil {
 		return nil, err
@@ -60,7 +65,7 @@ func (w *Workspace) Relations() ([]Relation, error) {
 		if err != nil {
 			return nil, err
 		}
-		relations[i] = Relation{r, known[i].judgments, t.RelationFiles}
+		relations[i] = Relation{r, known[i].judgments, known[i].votes, known[i].modelVotes, t.RelationFiles}
 	}
 	return relations, nil
 }
@@ -78,12 +83,10 @@ func OpenRelation(sources *features.Sources, name string) (*features.Relation, e
 
 // resolve gives each subject and value one spelling, and stores the knowledge base.
 func (w *Workspace) resolve(t relationTables, index *corpus.Index, graph *facts.Graph) (k knowledge, err error) {
-	for _, table := range []*data.Table{t.kb, t.values, t.aliases} {
-		if err := w.skipHeader(t.Name, table, graph, index.Entities); err != nil {
-			return k, err
-		}
-	}
 	names := newResolver(graph, []data.Matcher{index.Entities}, nil)
+	if err := w.skipHeaders(names.known(t.Name), t.kb, t.values, t.aliases); err != nil {
+		return k, err
+	}
 	var listed []string
 	for _, row := range t.values.Rows {
 		listed = append(listed, names.list(row.Value))
@@ -108,9 +111,14 @@ func (w *Workspace) resolve(t relationTables, index *corpus.Index, graph *facts.
 		}
 		k.aliases = append(k.aliases, lexicon.Alias{Value: value, Phrase: row.Value})
 	}
-	if k.judgments, err = names.Rows(t.train.Rows); err == nil {
-		k.judgments, err = data.Distinct(k.judgments, data.Triple.Tidy)
+	for i, rows := range []*[]data.Row{&k.judgments, &k.votes, &k.modelVotes} {
+		if *rows, err = names.Rows(t.judged()[i].Rows); err == nil {
+			*rows, err = data.Distinct(*rows, data.Triple.Tidy)
+		}
+		if err != nil {
+			return k, err
+		}
+		w.logUnlisted(*rows, data.OpenKB(k.stage))
 	}
-	w.logStrangers(k.judgments, data.OpenKB(k.stage))
-	return k, err
+	return k, nil
 }

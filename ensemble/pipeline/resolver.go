@@ -5,6 +5,7 @@ import (
 
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/data/facts"
+	"github.com/triplescore/triplescore/data/rdf"
 	"github.com/triplescore/triplescore/features"
 )
 
@@ -48,29 +49,22 @@ func (r *Resolver) Value(typed string) (name string, known bool, err error) {
 	return data.Match(r.graph.Resolve(typed, ""), r.values...)
 }
 
-// Knows returns the test by which a table for a relation tells data from a header.
-func Knows(r *features.Relation, titles data.NameSet) func(data.Triple) bool {
-	names := NewResolver(r, titles)
-	return func(t data.Triple) bool {
-		// A swapped row must stay, for checkColumns to refuse it.
-		swapped := len(r.KB.Subjects.Alike(t.Value)) > 0 && len(r.KB.Values.Alike(t.Subject)) > 0
-		return swapped || !namesColumn(t, r.Name) && isKnown(t, r.Graph, names.sureSubjects, names.values)
-	}
+// Knows returns what tells data from a header in a table for a relation.
+func Knows(r *features.Relation, titles data.NameSet) data.Known {
+	return NewResolver(r, titles).known(r.Name)
 }
 
-// namesColumn spots "Person, Occupation", although a large corpus has an article called Person.
-func namesColumn(t data.Triple, relation string) bool {
-	value := data.Fold(t.Value)
-	return value == data.Fold(relation) || value == "value"
-}
-
-func isKnown(t data.Triple, graph *facts.Graph, subjects, values []data.Matcher) bool {
+func (r *Resolver) known(relation string) data.Known {
 	matches := func(typed string, matchers []data.Matcher) bool {
-		name := graph.Resolve(typed, "")
+		name := r.graph.Resolve(typed, "")
 		_, ok, ambiguous := data.Match(name, matchers...)
-		return ok || ambiguous != nil || name != typed
+		return ok || ambiguous != nil || name != rdf.Identifier(typed)
 	}
-	return matches(t.Subject, subjects) || matches(t.Value, values) || graph.IsPerson(data.Tidy(t.Subject))
+	return data.Known{
+		Relation: relation,
+		Subject:  func(typed string) bool { return matches(typed, r.sureSubjects) || r.graph.IsPerson(data.Tidy(typed)) },
+		Value:    func(typed string) bool { return matches(typed, r.values) },
+	}
 }
 
 // IsNew reports whether Rows was the first to meet a resolved subject. Several goroutines may ask.

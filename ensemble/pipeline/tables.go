@@ -3,6 +3,7 @@ package pipeline
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/data/facts"
@@ -11,7 +12,7 @@ import (
 // relationTables are one relation's small inputs. An absent file is an empty table.
 type relationTables struct {
 	data.RelationFiles
-	kb, train, values, aliases *data.Table
+	kb, train, votes, modelVotes, values, aliases *data.Table
 }
 
 func readTables(files data.RelationFiles) (t relationTables, err error) {
@@ -23,44 +24,57 @@ func readTables(files data.RelationFiles) (t relationTables, err error) {
 		table, err = data.ReadTable(path, kind)
 		return table
 	}
-	t = relationTables{files, read(files.KB, data.Pairs), read(files.Train, data.Scored), read(files.Values, data.List), read(files.Aliases, data.Pairs)}
-	if err == nil && len(t.knowledge().Rows) == 0 {
-		err = data.Position{File: cmp.Or(files.KB, files.Train)}.Errorf("the file has no rows; fill it, or take it out of the data folder")
+	t = relationTables{
+		RelationFiles: files,
+		kb:            read(files.KB, data.Pairs),
+		train:         read(files.Train, data.Scored),
+		votes:         read(files.Votes, data.Votes),
+		modelVotes:    read(files.ModelVotes, data.Votes),
+		values:        read(files.Values, data.List),
+		aliases:       read(files.Aliases, data.Pairs),
 	}
-	if err != nil {
+	if err != nil || len(t.knowledge().Rows) > 0 {
 		return t, err
 	}
-	if rows := t.kb.Rows; len(rows) > 1 && data.Fold(rows[len(rows)-1].Value) == data.Fold(t.Name) {
-		err = rows[len(rows)-1].Errorf("the second column is the relation's name; a .kb has just subject and value")
+	if notes := t.kb.Notes; len(notes) > 0 {
+		return t, notes[len(notes)-1].Errorf("the file has no usable rows: %s", notes[len(notes)-1].Message)
 	}
-	return t, err
+	return t, data.Position{File: cmp.Or(files.KB, files.Train, files.Votes, files.ModelVotes)}.Errorf("the file has no rows; fill it, or take it out of the data folder")
 }
+
+// judged are the tables that hold judgments.
+func (t relationTables) judged() []*data.Table { return []*data.Table{t.train, t.votes, t.modelVotes} }
 
 // knowledge is the knowledge base or, without one, the judged triples.
 func (t relationTables) knowledge() *data.Table {
 	if len(t.kb.Rows) > 0 {
 		return t.kb
 	}
-	return t.train
+	return &data.Table{Rows: slices.Concat(t.train.Rows, t.votes.Rows, t.modelVotes.Rows)}
 }
 
-// skipHeader takes a row for data if it names a known subject, or if another of the tables has a name of it.
-func (w *Workspace) skipHeader(relation string, table *data.Table, graph *facts.Graph, subjects ...data.Matcher) error {
-	err := table.SkipHeader(func(names data.Triple) bool {
-		if !namesColumn(names, relation) && isKnown(names, graph, subjects, nil) {
-			return true
+func (w *Workspace) skipHeaders(known data.Known, tables ...*data.Table) error {
+	for _, t := range w.tables {
+		known.Tables = append(append(known.Tables, t.kb, t.values, t.aliases), t.judged()...)
+	}
+	for _, table := range tables {
+		if err := table.SkipHeader(known); err != nil {
+			return err
 		}
-		for _, t := range w.tables {
-			for _, other := range []*data.Table{t.kb, t.train, t.values, t.aliases} {
-				if other != table && other.Holds(names) {
-					return true
-				}
-			}
+		w.LogSkipped(table)
+	}
+	return nil
+}
+
+// LogSkipped says which lines of a table were not taken as data, and which were in doubt.
+func (o Observer) LogSkipped(table *data.Table) {
+	for _, note := range table.Notes {
+		event := o.Log.Warn().Stringer("at", note.Position).Str("text", note.Text)
+		if note.Lines > 1 {
+			event.Int("lines", note.Lines)
 		}
-		return false
-	})
-	w.LogSkipped(table)
-	return err
+		event.Msg(note.Message)
+	}
 }
 
 // checkJudgments finds what faults it can without the index.
@@ -69,32 +83,34 @@ func (w *Workspace) checkJudgments(graph *facts.Graph) error {
 		return fmt.Errorf("%s has no relation; add a file RELATION.kb or RELATION.train, such as profession.kb", w.settings.Data)
 	}
 	for _, t := range w.tables {
-		if err := w.skipHeader(t.Name, t.train, graph); err != nil {
+		if err := w.skipHeaders(newResolver(graph, nil, nil).known(t.Name), t.judged()...); err != nil {
 			return err
 		}
-		if _, err := data.Distinct(t.train.Rows, data.Triple.Tidy); err != nil {
-			return err
+		for _, table := range t.judged() {
+			if _, err := data.Distinct(table.Rows, data.Triple.Tidy); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
 }
 
-const strangersShown = 10
+const unlistedShown = 10
 
-// logStrangers points at judgments whose names the knowledge base lacks, since they are often misspelt.
-func (w *Workspace) logStrangers(judgments []data.Row, kb *data.KB) {
-	strangers := 0
+// logUnlisted points at judgments whose names the knowledge base lacks, since they are often misspelt.
+func (w *Workspace) logUnlisted(judgments []data.Row, kb *data.KB) {
+	unlisted := 0
 	for _, row := range judgments {
 		for name, known := range map[string]data.Names{row.Subject: kb.Subjects, row.Value: kb.Values} {
 			if _, ok := known.Find(name); ok {
 				continue
 			}
-			if strangers++; strangers <= strangersShown {
+			if unlisted++; unlisted <= unlistedShown {
 				w.Log.Warn().Stringer("at", row.Position).Str("name", name).Strs("like", known.Suggest(name)).Msg("judged, but not in the knowledge base")
 			}
 		}
 	}
-	if strangers > strangersShown {
-		w.Log.Warn().Int("names", strangers-strangersShown).Msg("more are judged, but not in the knowledge base")
+	if unlisted > unlistedShown {
+		w.Log.Warn().Int("names", unlisted-unlistedShown).Msg("more are judged, but not in the knowledge base")
 	}
 }

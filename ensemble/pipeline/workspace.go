@@ -46,7 +46,7 @@ func With(settings Settings, observer Observer, work func(*Workspace) error) (er
 		return err
 	}
 	for _, path := range w.Data.Ignored {
-		w.Log.Warn().Str("file", path).Msg("not read; a relation's files are RELATION.kb and RELATION.train")
+		w.Log.Warn().Str("file", path).Msg("not read; the inputs are RELATION.kb, .train, .votes, .values and .aliases, wiki-sentences, articles.jsonl, facts.tsv or .nt, glove.txt or .bin, and persons")
 	}
 	for _, files := range w.Data.Relations {
 		tables, err := readTables(files)
@@ -119,11 +119,4 @@ func stamps(paths []string) []stamp {
 		}
 	}
 	return all
-}
-
-// LogSkipped says which lines of a table were taken for a title or a header.
-func (o Observer) LogSkipped(table *data.Table) {
-	for _, line := range table.Skipped {
-		o.Log.Warn().Stringer("at", line.Position).Str("text", line.Text).Msg("skipped a header or title")
-	}
 }

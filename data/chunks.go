@@ -1,4 +1,4 @@
-package corpus
+package data
 
 import (
 	"bytes"
@@ -7,7 +7,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/internal/parallel"
 )
 
@@ -17,19 +16,22 @@ const chunkBytes = 256 << 10
 // A chunkReader cuts a stream into runs of whole lines.
 type chunkReader struct {
 	source io.Reader
-	next   data.Position
-	carry  []byte
-	done   bool
+	next   Position
+	limit  int
+	// end is what a chunk ends with. If it is nil, that is any line end.
+	end   []byte
+	carry []byte
+	done  bool
 }
 
 // read fills buffer with the next chunk, which is empty at the end.
-func (r *chunkReader) read(buffer []byte) (chunk []byte, at data.Position, err error) {
+func (r *chunkReader) read(buffer []byte) (chunk []byte, at Position, err error) {
 	chunk, at = buffer[:0], r.next
 	chunk = append(chunk, r.carry...)
 	end := 0
 	for end == 0 && !r.done {
-		if len(chunk) > data.MaxTextBytes {
-			return nil, at, at.TooLong(data.MaxTextBytes)
+		if len(chunk) > r.limit {
+			return nil, at, at.TooLong(r.limit)
 		}
 		start := len(chunk)
 		// io.ReadFull would not tell a short last chunk from a truncated archive.
@@ -42,7 +44,11 @@ func (r *chunkReader) read(buffer []byte) (chunk []byte, at data.Position, err e
 			at.Line += bytes.Count(chunk, []byte("\n"))
 			return nil, at, at.Unreadable(err)
 		}
-		if last := bytes.LastIndexByte(chunk[start:], '\n'); last >= 0 {
+		if from := max(start-len(r.end), 0); r.end != nil {
+			if last := bytes.LastIndex(chunk[from:], r.end); last >= 0 {
+				end = from + last + len(r.end)
+			}
+		} else if last := bytes.LastIndexByte(chunk[start:], '\n'); last >= 0 {
 			end = start + last + 1
 		} else if last := bytes.LastIndexByte(chunk[start:], '\r'); last >= 0 {
 			end = start + last + 1
@@ -56,21 +62,30 @@ func (r *chunkReader) read(buffer []byte) (chunk []byte, at data.Position, err e
 	return chunk[:end], at, nil
 }
 
-// eachChunk has the workers prepare chunks at the same time, and commit them one by
-// one in the order of the file.
-func eachChunk(source io.Reader, file string, workers []*worker,
-	prepare func(*worker, data.Position, []byte) error, commit func(*worker) error,
+// EachChunk cuts a stream into runs of whole lines, which may have up to about limit bytes each. The
+// workers prepare chunks at the same time, and commit them one by one in the order of the file.
+// A chunk comes with the position of its first line, and lasts until it has been committed.
+func EachChunk[W any](source io.Reader, file string, limit int, workers []W,
+	prepare func(W, Position, []byte) error, commit func(W) error,
 ) error {
-	reader := chunkReader{source: source, next: data.Position{File: file, Line: 1}}
+	return EachChunkEndingIn(nil, source, file, limit, workers, prepare, commit)
+}
+
+// EachChunkEndingIn is EachChunk for records that end in something else than a line end.
+func EachChunkEndingIn[W any](end []byte, source io.Reader, file string, limit int, workers []W,
+	prepare func(W, Position, []byte) error, commit func(W) error,
+) error {
+	reader := chunkReader{source: source, limit: limit, end: end, next: Position{File: file, Line: 1}}
 	var reading sync.Mutex
 	// Each chunk hands its outcome to the next, whose turn it then is.
 	last := make(chan error, 1)
 	last <- nil
 	parallel.Run(len(workers), func(i int) {
 		w := workers[i]
+		var buffer []byte
 		for more := true; more; {
 			reading.Lock()
-			chunk, at, err := reader.read(w.chunk)
+			chunk, at, err := reader.read(buffer)
 			if err != nil {
 				reader.done, reader.carry = true, nil
 			}
@@ -78,7 +93,7 @@ func eachChunk(source io.Reader, file string, workers []*worker,
 			last = mine
 			reading.Unlock()
 
-			if w.chunk = chunk; len(chunk) > 0 {
+			if buffer = chunk; len(chunk) > 0 {
 				err = prepare(w, at, chunk)
 			}
 			if earlier := <-previous; earlier != nil {
