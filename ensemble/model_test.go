@@ -10,6 +10,8 @@ import (
 
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/ensemble"
+	"github.com/triplescore/triplescore/ensemble/catalog"
+	"github.com/triplescore/triplescore/ensemble/eval"
 	"github.com/triplescore/triplescore/ensemble/pipeline"
 	"github.com/triplescore/triplescore/internal/parallel"
 	"github.com/triplescore/triplescore/internal/testkit"
@@ -84,7 +86,7 @@ func TestOwnJudgmentsDoNotTouchOutOfFoldScores(t *testing.T) {
 			}
 			return line
 		})
-		report, err := ensemble.CrossValidate(settings, pipeline.Observer{}, []string{ensemble.Ensemble}, "")
+		report, err := eval.CrossValidate(t.Context(), settings, pipeline.Observer{}, []string{catalog.Ensemble}, "")
 		testkit.Check(t, err)
 		for _, p := range report.Predictions {
 			if p.Subject == "Marie Curie" {
@@ -99,24 +101,28 @@ func TestOwnJudgmentsDoNotTouchOutOfFoldScores(t *testing.T) {
 	}
 }
 
-func TestOwnRowsDoNotTeachTheScorers(t *testing.T) {
+// A false row is added for a subject, and then asked for. With or without the row, the value is
+// scored against the same others. The signals must not change at all. The plausibility and the
+// learners are fitted on other subjects, whose signals the row does touch, so they may move a little:
+// a row that taught its own subject would lift the falsehood by several points.
+func TestOwnRowsDoNotTeachTheEnsemble(t *testing.T) {
+	falsehood := []data.Triple{{Subject: "Marie Curie", Value: "Composer"}}
 	settings := changedCopy(t, "profession.kb", func(line string) string {
-		if strings.HasPrefix(line, "Marie Curie\t") {
-			return ""
-		}
-		return line
+		return strings.Replace(line, "Marie Curie\tChemist\n", "Marie Curie\tChemist\nMarie Curie\tComposer\n", 1)
 	})
 	_, err := ensemble.Train(settings, pipeline.Observer{}, nil)
 	testkit.Check(t, err)
-	with, without := load(t, modelDir), load(t, settings.Model)
-	triples := slices.DeleteFunc(professions(t)[:204], func(triple data.Triple) bool { return triple.Subject != "Marie Curie" })
-	for _, scorer := range []string{"word-counting", "word-mle", "word-classifier"} {
-		a, err := with.Predict("profession", triples, ensemble.Options{Scorer: scorer})
+	without, with := load(t, modelDir), load(t, settings.Model)
+	if held, err := with.RankValues("profession", "Marie Curie", ensemble.Options{}); err != nil || held[len(held)-1].Value != "Composer" {
+		t.Fatalf("she holds %v (%v)", held, err)
+	}
+	for scorer, tolerance := range map[string]float64{"word-counting": 0, "word-mle": 0, "word-classifier": 0, "label-free": 0.3, "ensemble": 0.3} {
+		a, err := without.Predict("profession", falsehood, ensemble.Options{Scorer: scorer})
 		testkit.Check(t, err)
-		b, err := without.Predict("profession", triples, ensemble.Options{Scorer: scorer})
+		b, err := with.Predict("profession", falsehood, ensemble.Options{Scorer: scorer})
 		testkit.Check(t, err)
-		if len(a) < 2 || !slices.Equal(a, b) {
-			t.Errorf("%s: %v with her rows, %v without", scorer, a, b)
+		if math.Abs(a[0].Raw-b[0].Raw) > tolerance {
+			t.Errorf("%s: %.3f without her row, and %.3f with it", scorer, a[0].Raw, b[0].Raw)
 		}
 	}
 }

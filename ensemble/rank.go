@@ -2,26 +2,24 @@ package ensemble
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/ensemble/pipeline"
-	"github.com/triplescore/triplescore/features"
-	"github.com/triplescore/triplescore/internal/store"
+	"github.com/triplescore/triplescore/features/knowledge"
+	"github.com/triplescore/triplescore/internal/group"
 )
 
 // RankValues scores a subject's values in the knowledge base, the highest first.
-func (m *Model) RankValues(relation, subject string, options Options) (_ []Prediction, err error) {
-	defer store.Recover(&err)
-	r, err := m.relation(relation)
-	if err != nil {
-		return nil, err
-	}
-	rows, err := ask(r, subject, "", options)
-	if err != nil {
-		return nil, err
-	}
-	predictions, err := m.predict(relation, rows, options, nil)
+func (m *Model) RankValues(relation, subject string, options Options) (predictions []Prediction, err error) {
+	err = m.withQuery(relation, options, func(q query) error {
+		rows, err := q.ask(subject, nil)
+		if err == nil {
+			predictions, err = q.predict(context.Background(), rows, nil)
+		}
+		return err
+	})
 	return TopValues(predictions, 0), err
 }
 
@@ -30,20 +28,21 @@ type Filter struct{ Relation, Value string }
 
 // RankSubjects scores the subjects that hold a value and pass all filters. The highest scores
 // come first and, among equal ones, the subjects that the corpus mentions most.
-func (m *Model) RankSubjects(relation, value string, filters []Filter, options Options) (_ []Prediction, err error) {
-	defer store.Recover(&err)
-	r, number, err := m.listedValue(Filter{relation, value})
-	if err != nil {
-		return nil, err
-	}
-	var rows []data.Row
-	for _, subject := range r.KB.Holders(number) {
-		rows = append(rows, data.Row{Triple: data.Triple{Subject: r.KB.Subjects.At(int(subject)), Value: r.KB.Values.At(number)}})
-	}
-	if rows, err = m.filter(rows, filters); err != nil {
-		return nil, err
-	}
-	predictions, err := m.predict(relation, rows, options, nil)
+func (m *Model) RankSubjects(relation, value string, filters []Filter, options Options) (predictions []Prediction, err error) {
+	err = m.withQuery(relation, options, func(q query) error {
+		r, number, err := m.listedValue(Filter{relation, value})
+		if err != nil {
+			return err
+		}
+		var rows []data.Row
+		for _, subject := range r.KB.Holders(number) {
+			rows = append(rows, data.Row{Triple: data.Triple{Subject: r.KB.Subjects.At(int(subject)), Value: r.KB.Values.At(number)}})
+		}
+		if rows, err = m.filter(rows, filters); err == nil {
+			predictions, err = q.predict(context.Background(), rows, nil)
+		}
+		return err
+	})
 	slices.SortStableFunc(predictions, func(a, b Prediction) int {
 		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(b.Evidence.Sentences, a.Evidence.Sentences), cmp.Compare(b.Raw, a.Raw))
 	})
@@ -51,22 +50,20 @@ func (m *Model) RankSubjects(relation, value string, filters []Filter, options O
 }
 
 // PredictAll scores the rows of a relation's knowledge base whose subjects pass all filters.
-func (m *Model) PredictAll(relation string, filters []Filter, options Options, observer pipeline.Observer) (_ []Prediction, err error) {
-	defer store.Recover(&err)
-	r, err := m.relation(relation)
-	if err != nil {
-		return nil, err
-	}
-	var rows []data.Row
-	for subject := range r.KB.Subjects.Len() {
-		for _, value := range r.KB.Held(subject) {
-			rows = append(rows, data.Row{Triple: data.Triple{Subject: r.KB.Subjects.At(subject), Value: r.KB.Values.At(int(value))}})
+func (m *Model) PredictAll(relation string, filters []Filter, options Options, observer pipeline.Observer) (predictions []Prediction, err error) {
+	err = m.withQuery(relation, options, func(q query) error {
+		var rows []data.Row
+		for kb, subject := q.Relation.KB, 0; subject < kb.Subjects.Len(); subject++ {
+			for _, value := range kb.Held(subject) {
+				rows = append(rows, data.Row{Triple: data.Triple{Subject: kb.Subjects.At(subject), Value: kb.Values.At(int(value))}})
+			}
 		}
-	}
-	if rows, err = m.filter(rows, filters); err != nil {
-		return nil, err
-	}
-	return m.predict(relation, rows, options, observer.Meter)
+		if rows, err = m.filter(rows, filters); err == nil {
+			predictions, err = q.predict(context.Background(), rows, observer.Meter)
+		}
+		return err
+	})
+	return predictions, err
 }
 
 func (m *Model) filter(rows []data.Row, filters []Filter) ([]data.Row, error) {
@@ -80,7 +77,7 @@ func (m *Model) filter(rows []data.Row, filters []Filter) ([]data.Row, error) {
 	return rows, nil
 }
 
-func (m *Model) listedValue(f Filter) (r *features.Relation, number int, err error) {
+func (m *Model) listedValue(f Filter) (r *knowledge.Relation, number int, err error) {
 	if r, err = m.relation(f.Relation); err != nil {
 		return nil, 0, err
 	}
@@ -95,18 +92,8 @@ func (m *Model) listedValue(f Filter) (r *features.Relation, number int, err err
 // TopValues puts each subject's values in order, the highest first, and keeps the top ones, or
 // all if top is 0. The subjects stay in order of first appearance.
 func TopValues(predictions []Prediction, top int) []Prediction {
-	var subjects []string
-	values := map[string][]Prediction{}
-	for _, p := range predictions {
-		subject := cmp.Or(p.subject, p.Subject)
-		if values[subject] == nil {
-			subjects = append(subjects, subject)
-		}
-		values[subject] = append(values[subject], p)
-	}
 	ranked := make([]Prediction, 0, len(predictions))
-	for _, subject := range subjects {
-		list := values[subject]
+	for _, list := range group.By(predictions, func(p Prediction) string { return cmp.Or(p.Resolved.Subject, p.Subject) }) {
 		slices.SortStableFunc(list, func(a, b Prediction) int { return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(b.Raw, a.Raw)) })
 		ranked = append(ranked, list[:min(len(list), cmp.Or(top, len(list)))]...)
 	}

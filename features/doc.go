@@ -1,10 +1,9 @@
 // Package features says what the evidence holds about a triple, without any judgment.
 //
-// This package has what all families share: the Sources, a Relation with its values, a
-// Subject with its text, and the Set that lays the families' signals out in rows. Each
-// family is a sub-package that exports a Family.
+// A Reader turns a Document into a Subject, and a name into a Value. An Extractor computes named
+// signals for a subject's values, and a Set lays those of several families out in rows, as its
+// Schema says. None of this needs a corpus.
 //
-// What a family learns from the knowledge base is cross-fitted. Subjects fall into Parts
-// by a hash of their name, and a subject is scored by what the other parts taught.
-// So its own rows never are evidence, in training or later.
+// Each family is a sub-package. One that needs only a document is a Family of this package. One
+// that learns from the knowledge base is a Family of package knowledge.
 package features

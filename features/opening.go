@@ -4,25 +4,25 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/triplescore/triplescore/data/corpus"
+	"github.com/triplescore/triplescore/data/document"
 	"github.com/triplescore/triplescore/features/lexicon"
 )
 
 // Grammar holds the tokens of the function words that patterns look for.
 type Grammar struct {
-	Copulas, Determiners, Clauses, Roles, Descent []corpus.Token
-	Born, In                                      corpus.Token
+	Copulas, Determiners, Clauses, Roles, Descent []document.Token
+	Born, In                                      document.Token
 }
 
-func newGrammar(index *corpus.Index) Grammar {
+func newGrammar(corpus document.Corpus) Grammar {
 	return Grammar{
-		Copulas:     index.Tokens("is was are were"),
-		Determiners: index.Tokens("a an the one"),
-		Clauses:     index.Tokens("who whose which that known best"),
-		Roles:       index.Tokens("is was as became"),
-		Born:        index.Token("born"),
-		In:          index.Token("in"),
-		Descent:     index.Tokens("born descent origin ancestry heritage parents"),
+		Copulas:     document.Tokens(corpus, "is was are were"),
+		Determiners: document.Tokens(corpus, "a an the one"),
+		Clauses:     document.Tokens(corpus, "who whose which that known best"),
+		Roles:       document.Tokens(corpus, "is was as became"),
+		Born:        corpus.Token("born"),
+		In:          corpus.Token("in"),
+		Descent:     document.Tokens(corpus, "born descent origin ancestry heritage parents"),
 	}
 }
 
@@ -34,12 +34,12 @@ type Opening struct {
 	// equal if there is no opening.
 	First, End int
 	// Tokens are those of the defining sentence, and Tokens[From:To] say what the subject is.
-	Tokens   []corpus.Token
+	Tokens   []document.Token
 	From, To int
 }
 
 // Predicate returns the words that say what the subject is.
-func (o Opening) Predicate() []corpus.Token { return o.Tokens[o.From:o.To] }
+func (o Opening) Predicate() []document.Token { return o.Tokens[o.From:o.To] }
 
 // Select returns the witnesses that are in the opening text.
 func (o Opening) Select(w Witnesses) []Witness {
@@ -67,7 +67,7 @@ const (
 // its article among the sentences.
 func (s *Subject) Opening() Opening {
 	return s.opening.get(func() Opening {
-		d, r := s.Document(), s.relation
+		d, r := s.Document(), s.Reader
 		if len(d.Article) > 0 {
 			for i, sentence := range d.Article[:min(len(d.Article), definitionWithin)] {
 				if o, ok := r.define(sentence.Tokens); ok {
@@ -93,7 +93,7 @@ func (s *Subject) Opening() Opening {
 }
 
 // define parses "... is a ...".
-func (r *Relation) define(tokens []corpus.Token) (Opening, bool) {
+func (r *Reader) define(tokens []document.Token) (Opening, bool) {
 	for i := 1; i < min(len(tokens)-1, copulaWithin); i++ {
 		if !slices.Contains(r.Grammar.Copulas, tokens[i]) {
 			continue
@@ -109,7 +109,7 @@ func (r *Relation) define(tokens []corpus.Token) (Opening, bool) {
 
 // candidateOpening rates a sentence as the first of the subject's page: it starts with the
 // subject, gives a year, says what the subject is, and follows no sentence about it.
-func (r *Relation) candidateOpening(d *corpus.Document, i int) (o Opening, merit int) {
+func (r *Reader) candidateOpening(d *Document, i int) (o Opening, merit int) {
 	tokens := d.Mentions[i].Tokens
 	self := slices.Index(tokens[:min(len(tokens), 4)], d.Self)
 	if self < 0 {
@@ -120,7 +120,7 @@ func (r *Relation) candidateOpening(d *corpus.Document, i int) (o Opening, merit
 		return o, 0
 	}
 	o.First, o.End = i, i+1
-	dated := slices.ContainsFunc(tokens[self:o.From], r.isYear)
+	dated := slices.ContainsFunc(tokens[self:o.From], func(t document.Token) bool { return isYear(d, t) })
 	startsPage := i == 0 || d.Mentions[i].Number-d.Mentions[i-1].Number > pageGap
 	direct := self == 0 && o.From == 2
 	if !dated && (!direct || !startsPage) {
@@ -129,14 +129,14 @@ func (r *Relation) candidateOpening(d *corpus.Document, i int) (o Opening, merit
 	return o, 1 + int(4*Indicator(dated)+2*Indicator(startsPage)+Indicator(self == 0))
 }
 
-func (r *Relation) isYear(t corpus.Token) bool {
-	word, _ := r.Index.Word(t)
+func isYear(d *Document, t document.Token) bool {
+	word, _ := d.Word(t)
 	return len(word) >= 3 && strings.Trim(word[:3], "0123456789") == ""
 }
 
 // Defines reports whether, and where first, the defining sentence says that the subject
 // is the value that these are the witnesses of.
-func (r *Relation) Defines(o Opening, w Witnesses) (start int32, ok bool) {
+func (r *Reader) Defines(o Opening, w Witnesses) (start int32, ok bool) {
 	for _, witness := range o.Select(w) {
 		if witness.Sentence != o.First {
 			break
@@ -150,7 +150,7 @@ func (r *Relation) Defines(o Opening, w Witnesses) (start int32, ok bool) {
 
 // IsOrigin reports whether a witness in the defining sentence is about where the subject came
 // from: "(German: ...)" before the verb, "German-born", "of German descent", "born in Germany".
-func (r *Relation) IsOrigin(o Opening, w Witness) bool {
+func (r *Reader) IsOrigin(o Opening, w Witness) bool {
 	if int(w.Start) < o.From || int(w.End) < len(o.Tokens) && slices.Contains(r.Grammar.Descent, o.Tokens[w.End]) {
 		return true
 	}

@@ -2,40 +2,58 @@ package features
 
 import (
 	"math"
+	"slices"
 )
 
-// A Set is the families of one relation, side by side.
+// A Set is several families, side by side. It is safe for concurrent use.
 type Set struct {
-	// Columns are named FAMILY.SIGNAL.
-	Columns []Column
+	// Schema names the columns FAMILY.SIGNAL.
+	Schema
 
-	extractors    []Extractor
-	ranked, faded []int
+	direct, derived []placed
+	ranked, faded   []int
+	// comparisons is where the gaps and excesses of the ranked columns start.
+	comparisons int
 }
 
-// NewSet opens the families.
-func NewSet(r *Relation, families []Family) (*Set, error) {
+// placed is a family with the place of its first column, and those of its inputs.
+type placed struct {
+	Family
+	start  int
+	inputs Selection
+}
+
+// NewSet fails with an *UnknownSignalError if a family is derived from a signal that none of the others has.
+func NewSet(families ...Family) (*Set, error) {
 	set := &Set{}
+	var columns []Column
 	for _, family := range families {
-		extractor, err := family.Open(r)
-		if err != nil {
-			return nil, err
+		if p := (placed{Family: family, start: len(columns)}); len(family.Inputs) > 0 {
+			set.derived = append(set.derived, p)
+		} else {
+			set.direct = append(set.direct, p)
 		}
-		set.extractors = append(set.extractors, extractor)
-		for _, c := range extractor.Columns {
+		for _, c := range family.Columns {
 			if c.Flags&Ranked != 0 {
-				set.ranked = append(set.ranked, len(set.Columns))
+				set.ranked = append(set.ranked, len(columns))
 			}
 			if c.Flags&Faded != 0 {
-				set.faded = append(set.faded, len(set.Columns))
+				set.faded = append(set.faded, len(columns))
 			}
-			set.Columns = append(set.Columns, Column{family.Name + "." + c.Name, c.Flags})
+			columns = append(columns, Column{family.Name + "." + c.Name, c.Flags})
 		}
 	}
+	set.comparisons = len(columns)
 	for _, i := range set.ranked {
-		c := set.Columns[i]
-		flags := c.Flags&Private | Grouped
-		set.Columns = append(set.Columns, Column{c.Name + ".gap", flags}, Column{c.Name + ".excess", flags})
+		flags := columns[i].Flags&Private | Grouped
+		columns = append(columns, Column{columns[i].Name + ".gap", flags}, Column{columns[i].Name + ".excess", flags})
+	}
+	set.Schema = NewSchema(columns...)
+	for i, p := range set.derived {
+		var err error
+		if set.derived[i].inputs, err = set.Select(p.Inputs...); err != nil {
+			return nil, err
+		}
 	}
 	return set, nil
 }
@@ -44,26 +62,20 @@ const sentencesForHalf = 4
 
 // Prepare returns the function that computes a subject's rows for any group of values.
 func (set *Set) Prepare(s *Subject) func(group []*Value) [][]float64 {
-	fills := make([]Fill, len(set.extractors))
-	for i, e := range set.extractors {
-		fills[i] = e.Prepare(s)
+	fills := make([]Fill, 0, len(set.direct)+len(set.derived))
+	for _, p := range slices.Concat(set.direct, set.derived) {
+		fills = append(fills, p.Prepare(s))
 	}
-	sentences := float64(len(s.Document().Article) + len(s.Document().Mentions))
+	sentences := float64(s.Document().Sentences())
 	fade := sentences / (sentences + sentencesForHalf)
 	return func(group []*Value) [][]float64 {
-		width := len(set.Columns)
-		all, rows, parts := make([]float64, len(group)*width), make([][]float64, len(group)), make([][]float64, len(group))
-		for i := range rows {
-			rows[i] = all[i*width : (i+1)*width]
-		}
-		start := 0
-		for i, fill := range fills {
-			end := start + len(set.extractors[i].Columns)
+		rows, parts := NewRows(len(group), len(set.Columns)), make([][]float64, len(group))
+		for i, p := range set.direct {
+			end := p.start + len(p.Columns)
 			for j, row := range rows {
-				parts[j] = row[start:end:end]
+				parts[j] = row[p.start:end:end]
 			}
-			fill(group, parts)
-			start = end
+			fills[i](group, parts)
 		}
 		for _, row := range rows {
 			for _, column := range set.faded {
@@ -71,9 +83,24 @@ func (set *Set) Prepare(s *Subject) func(group []*Value) [][]float64 {
 			}
 		}
 		for i, column := range set.ranked {
-			compare(rows, column, start+2*i)
+			compare(rows, column, set.comparisons+2*i)
+		}
+		for i, p := range set.derived {
+			p.derive(fills[len(set.direct)+i], group, rows)
 		}
 		return rows
+	}
+}
+
+func (p placed) derive(fill Fill, group []*Value, rows [][]float64) {
+	own := len(p.Columns)
+	parts := NewRows(len(rows), own+len(p.inputs))
+	for i, row := range rows {
+		p.inputs.Copy(parts[i][own:], row)
+	}
+	fill(group, parts)
+	for i, row := range rows {
+		copy(row[p.start:], parts[i][:own])
 	}
 }
 

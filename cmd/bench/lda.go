@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/triplescore/triplescore/data/corpus"
-	"github.com/triplescore/triplescore/features"
+	"github.com/triplescore/triplescore/features/knowledge"
 	"github.com/triplescore/triplescore/features/semantic"
 	"github.com/triplescore/triplescore/internal/parallel"
 	"github.com/triplescore/triplescore/internal/store"
@@ -30,7 +30,7 @@ func (b *bench) lda() error {
 	start := time.Now()
 	parallel.For(len(entities), func(i int) {
 		document := index.EntityDocument(entities[i])
-		semantic.TopicTerms(terms, &document, 1)
+		semantic.TopicTerms(terms, document, 1)
 	})
 	ours := measurement{took: time.Since(start)}
 
@@ -43,17 +43,17 @@ func (b *bench) lda() error {
 	return err
 }
 
-func buildTerms(folder *store.Folder, sentences string) (*corpus.Index, *features.Terms, error) {
-	stage, err := folder.Stage("index", "", func(w *store.Writer) error { return corpus.Build(w, corpus.Sources{Sentences: sentences}, nil) })
+func buildTerms(folder *store.Folder, sentences string) (*corpus.Index, *knowledge.Terms, error) {
+	stage, err := folder.Build(store.Spec{Name: "index"}, func(w *store.Writer) error { return corpus.Build(w, corpus.Sources{Sentences: sentences}, nil) })
 	if err != nil {
 		return nil, nil, err
 	}
 	index := corpus.Open(stage)
-	stage, err = folder.Stage("terms", "", func(w *store.Writer) error { return features.BuildTerms(w, index, nil) })
+	stage, err = folder.Build(store.Spec{Name: "terms"}, func(w *store.Writer) error { return knowledge.BuildTerms(w, index, nil) })
 	if err != nil {
 		return nil, nil, err
 	}
-	return index, features.OpenTerms(stage), nil
+	return index, knowledge.OpenTerms(stage), nil
 }
 
 // ldaEntities picks as peers.py does: the first 100 by underscored name with 100 to 1000 sentences.

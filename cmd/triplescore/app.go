@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -18,7 +17,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/triplescore/triplescore/data"
-	"github.com/triplescore/triplescore/data/sample"
 	"github.com/triplescore/triplescore/ensemble"
 	"github.com/triplescore/triplescore/ensemble/pipeline"
 	"github.com/triplescore/triplescore/internal/store"
@@ -36,10 +34,9 @@ type app struct {
 	json, quiet, verbose bool
 
 	observer pipeline.Observer
-	// out keeps its first error, and finish reports it.
-	out       *bufio.Writer
-	started   bool
-	sampleDir string
+	// out keeps its first error, and main reports it.
+	out     *bufio.Writer
+	started bool
 }
 
 const maxThreads = 1024
@@ -116,24 +113,14 @@ func (a *app) readConfig(flags *pflag.FlagSet) error {
 }
 
 // useData falls back on the embedded sample.
-func (a *app) useData(command *cobra.Command, _ []string) (err error) {
+func (a *app) useData(command *cobra.Command, _ []string) error {
 	if a.Data != "" {
 		return nil
 	} else if command.Flags().Changed("data") {
 		return usagef("--data is empty; name a folder, or leave the flag out to use the sample")
 	}
-	if a.sampleDir, err = os.MkdirTemp("", "triplescore-sample-"); err != nil {
-		return err
-	}
-	a.Data = a.sampleDir
-	return sample.Write(a.sampleDir)
-}
-
-func (a *app) finish(err error) error {
-	if a.sampleDir != "" {
-		err = errors.Join(err, os.RemoveAll(a.sampleDir))
-	}
-	return cmp.Or(err, a.out.Flush())
+	a.Sample = true
+	return nil
 }
 
 // show prints a result as JSON, or else calls text.

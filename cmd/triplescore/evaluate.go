@@ -9,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/triplescore/triplescore/ensemble"
+	"github.com/triplescore/triplescore/ensemble/catalog"
+	"github.com/triplescore/triplescore/ensemble/eval"
 	"github.com/triplescore/triplescore/ensemble/measures"
 	"github.com/triplescore/triplescore/internal/store"
 )
@@ -111,24 +113,36 @@ measured on those. With --truth, scorers come from the trained model; runs alone
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, args []string) error {
 			if names == nil && j.runPaths == nil {
-				names = []string{ensemble.Ensemble}
+				names = []string{catalog.Ensemble}
 			}
-			err := usage(ensemble.ValidateScorers(names...))
+			err := usage(catalog.Current().Validate(names...))
 			if err == nil {
 				err = a.read(&j)
 			}
-			var result *ensemble.Comparison
+			ctx := command.Context()
+			// Only a model that is at hand can show that a run is its own.
+			checkRuns := func(truth, runs []measures.File) error {
+				m, err := ensemble.Load(a.Model)
+				if err != nil {
+					return nil //nolint:nilerr // these comparisons need no model
+				}
+				defer m.Close()
+				return m.CheckRuns(ctx, truth, runs)
+			}
+			var result *eval.Comparison
 			switch {
 			case err != nil:
 			case j.truthPaths == nil:
 				if err = a.useData(command, args); err == nil {
-					result, err = ensemble.CompareInFolds(a.Settings, a.observer, names, j.runs)
+					result, err = eval.CompareInFolds(ctx, a.Settings, a.observer, names, j.runs, checkRuns)
 				}
 			case names == nil && !command.Flags().Changed("model"):
-				result, err = ensemble.CompareRuns(j.truth, j.runs, a.Seed)
+				if err = checkRuns(j.truth, j.runs); err == nil {
+					result, err = eval.CompareRuns(j.truth, j.runs, a.Seed)
+				}
 			default:
 				err = a.withModel(func(m *ensemble.Model) (err error) {
-					result, err = m.Compare(j.truth, j.runs, names, a.configured(ensemble.Options{}), a.observer)
+					result, err = m.Compare(ctx, j.truth, j.runs, names, a.configured(ensemble.Options{}), a.observer)
 					return err
 				})
 			}

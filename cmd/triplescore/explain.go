@@ -14,17 +14,16 @@ import (
 func (a *app) explain() *cobra.Command {
 	var s scoring
 	c := &cobra.Command{
-		Use:   "explain SUBJECT RELATION [VALUE]",
+		Use:   "explain SUBJECT RELATION [VALUE...]",
 		Short: "Show the evidence for a score",
 		Long: `Explain shows a score, each base scorer's share of it, the sentences that name the value,
 and the words and facts that speak for it. Without a value it explains each that the subject holds.`,
 		Example: `  triplescore explain "Winston Churchill" profession
-  triplescore explain "Albert Einstein" profession Rapper`,
-		Args: cobra.RangeArgs(2, 3),
+  triplescore explain "Albert Einstein" profession Physicist Rapper`,
+		Args: cobra.MinimumNArgs(2),
 		RunE: func(_ *cobra.Command, args []string) error {
-			args = append(args, "")
 			return a.withScoring(&s, func(m *ensemble.Model) error {
-				explanations, err := m.Explain(args[1], args[0], args[2], s.Options)
+				explanations, err := m.ExplainValues(args[1], args[0], args[2:], s.Options)
 				if err != nil {
 					return err
 				}

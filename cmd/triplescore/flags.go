@@ -10,7 +10,9 @@ import (
 	"github.com/triplescore/triplescore/data/corpus"
 	"github.com/triplescore/triplescore/data/language"
 	"github.com/triplescore/triplescore/ensemble"
+	"github.com/triplescore/triplescore/ensemble/catalog"
 	"github.com/triplescore/triplescore/ensemble/mapping"
+	"github.com/triplescore/triplescore/ensemble/training"
 	"github.com/triplescore/triplescore/features/embedding"
 	"github.com/triplescore/triplescore/features/embedding/vectors"
 )
@@ -61,10 +63,10 @@ func (a *app) addTrainingFlags(c *cobra.Command) {
 	flags.IntVar(&a.Repeats, "repeats", a.Repeats, "repeats of the cross-validation, with other folds")
 	flags.StringVar(&a.Combiner, "combiner", a.Combiner, "how base scorers are combined")
 	flags.StringSliceVar(&a.With, "with", nil, "optional feature `family` to add")
-	flags.StringSliceVar(&a.Without, "without", nil, "feature `family` to hide from the learners: "+strings.Join(ensemble.SignalFamilies(), ", "))
-	complete(c, "combiner", []string{ensemble.Linear, ensemble.Average})
-	complete(c, "with", ensemble.OptionalFamilies())
-	complete(c, "without", ensemble.SignalFamilies())
+	flags.StringSliceVar(&a.Without, "without", nil, "feature `family` to take from the learners: "+strings.Join(catalog.Names(catalog.Current().Signals), ", "))
+	complete(c, "combiner", []string{training.Linear, training.Average})
+	complete(c, "with", catalog.Names(catalog.Current().Optional))
+	complete(c, "without", catalog.Names(catalog.Current().Signals))
 	addMappingFlags(c, &a.Mapping, &a.Clip, &a.Target)
 }
 

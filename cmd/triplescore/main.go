@@ -4,12 +4,16 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
+
+	"github.com/triplescore/triplescore/ensemble"
+	"github.com/triplescore/triplescore/ensemble/catalog"
 )
 
 // version is set by "make dist".
@@ -20,15 +24,29 @@ func main() {
 	root := a.root()
 	root.SetArgs(repeatListFlags(os.Args)[1:])
 	command, err := root.ExecuteC()
-	if err = a.finish(err); err == nil {
+	if err = cmp.Or(err, a.out.Flush()); err == nil {
 		return
 	}
-	fmt.Fprintln(guarded(os.Stderr), "triplescore:", err)
+	fmt.Fprintln(guarded(os.Stderr), "triplescore:", err.Error()+advice(err))
 	if _, wrongCall := errors.AsType[usageError](err); wrongCall || !a.started {
 		fmt.Fprintf(os.Stderr, "Run '%s --help' for usage.\n", command.CommandPath())
 		os.Exit(2)
 	}
 	os.Exit(1)
+}
+
+// advice names the flag that mends an error of the library, which knows no flags.
+func advice(err error) string {
+	missing, ok := errors.AsType[*catalog.MissingError](err)
+	switch {
+	case ok && missing.Lack == catalog.NoFamily:
+		return "; train with --with " + missing.Family
+	case ok && missing.Lack == catalog.NotChosen:
+		return "; train with --scorer " + missing.Scorer
+	case errors.Is(err, ensemble.ErrNoVectors):
+		return "; train with --with embedding"
+	}
+	return ""
 }
 
 // A usageError is a wrong call that shows only once the command has started.

@@ -20,8 +20,8 @@ func (a *app) index() *cobra.Command {
 		Short:   "Index the text: the first stage of train",
 		Example: "  triplescore index --data cup",
 		Args:    cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			return pipeline.With(a.Settings.Settings, a.observer, func(w *pipeline.Workspace) error {
+		RunE: func(command *cobra.Command, _ []string) error {
+			return pipeline.With(command.Context(), a.Settings.Settings, a.observer, func(w *pipeline.Workspace) error {
 				index, err := w.Index()
 				if err != nil {
 					return err
@@ -47,14 +47,14 @@ func (a *app) embed() *cobra.Command {
 		Example: `  triplescore embed --data cup -o vectors.bin
   triplescore embed --data cup --method glove --format glove -o vectors.txt`,
 		Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
+		RunE: func(command *cobra.Command, _ []string) error {
 			format, ok := vectorFormats[formatName]
 			if formatName == "" && strings.HasSuffix(output, ".bin") {
 				format = vectors.Word2VecBinary
 			} else if formatName != "" && !ok {
 				return usagef("unknown format %q; choose text, binary or glove", formatName)
 			}
-			return pipeline.With(a.Settings.Settings, a.observer, func(w *pipeline.Workspace) error {
+			return pipeline.With(command.Context(), a.Settings.Settings, a.observer, func(w *pipeline.Workspace) error {
 				if err := a.checkOutput(output, w.Data.Paths()...); err != nil {
 					return err
 				}

@@ -7,7 +7,10 @@ import (
 	"text/tabwriter"
 
 	"github.com/triplescore/triplescore/ensemble"
+	"github.com/triplescore/triplescore/ensemble/catalog"
+	"github.com/triplescore/triplescore/ensemble/eval"
 	"github.com/triplescore/triplescore/ensemble/measures"
+	"github.com/triplescore/triplescore/ensemble/papers/reproduce"
 )
 
 const measuresHeader = "ACC↑  ASD↓  TAU↓"
@@ -30,9 +33,15 @@ func printTable(w io.Writer, rows [][]string) {
 }
 
 func printReport(w io.Writer, r *ensemble.Report) {
-	if len(r.Results) > 0 {
+	if len(r.Results)+len(r.Order) > 0 {
 		fmt.Fprintf(w, "Nested cross-validation by subject: %d folds, %d×, seed %d\n\n", r.Folds, r.Repeats, r.Seed)
+	}
+	if len(r.Results) > 0 {
 		printResults(w, r)
+		fmt.Fprintln(w)
+	}
+	if len(r.Order) > 0 {
+		printOrder(w, r.Order)
 		fmt.Fprintln(w)
 	}
 	if len(r.Evidence) > 0 {
@@ -67,7 +76,7 @@ func printResults(w io.Writer, r *ensemble.Report) {
 			rows = append(rows, make([]string, len(header)))
 		}
 		row := []string{result.Scorer, result.Mapping}
-		if result.Scorer == ensemble.Ensemble && result.Default {
+		if result.Scorer == catalog.Ensemble && result.Default {
 			row[1] += " (default)"
 		}
 		for _, name := range relations {
@@ -78,9 +87,26 @@ func printResults(w io.Writer, r *ensemble.Report) {
 	printTable(w, rows)
 }
 
-func printComparison(w io.Writer, c *ensemble.Comparison) {
+func within(x float64, i measures.Interval) string {
+	return fmt.Sprintf("%.3f [%.3f, %.3f]", x, i.Low, i.High)
+}
+
+func printOrder(w io.Writer, results []eval.OrderResult) {
+	rows := [][]string{{"relation", "scorer", "subjects", "PAIRS↑", "TOP↑"}}
+	for _, r := range results {
+		if r.Default {
+			r.Scorer += " (default)"
+		}
+		if r.ModelLabelled {
+			r.Relation += ", model-labelled"
+		}
+		rows = append(rows, []string{r.Relation, r.Scorer, fmt.Sprint(r.Subjects), within(r.Pairs, r.Intervals.Pairs), within(r.Top, r.Intervals.Top)})
+	}
+	printTable(w, rows)
+}
+
+func printComparison(w io.Writer, c *eval.Comparison) {
 	fmt.Fprintf(w, "%d triples of %d subjects, with 95%% bootstrap intervals\n\n", c.Systems[0].Triples, c.Systems[0].Subjects)
-	within := func(x float64, i measures.Interval) string { return fmt.Sprintf("%.3f [%.3f, %.3f]", x, i.Low, i.High) }
 	rows := [][]string{{"system", "ACC↑", "ASD↓", "TAU↓"}}
 	for _, s := range c.Systems {
 		rows = append(rows, []string{s.Name, within(s.ACC, s.Intervals.ACC), within(s.ASD, s.Intervals.ASD), within(s.TAU, s.Intervals.TAU)})
@@ -98,7 +124,7 @@ func printComparison(w io.Writer, c *ensemble.Comparison) {
 	}
 }
 
-func printPaperTables(w io.Writer, tables []ensemble.PaperTable) {
+func printPaperTables(w io.Writer, tables []reproduce.Table) {
 	for i, t := range tables {
 		fmt.Fprintf(w, "%s%s\nOurs: %s\n\n", strings.Repeat("\n", min(i, 1)), t.Title, t.Basis)
 		rows := [][]string{{"", "theirs", "ours", ""}, {"method", measuresHeader, measuresHeader, ""}}

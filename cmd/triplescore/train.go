@@ -4,6 +4,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/triplescore/triplescore/ensemble"
+	"github.com/triplescore/triplescore/ensemble/catalog"
+	"github.com/triplescore/triplescore/ensemble/eval"
+	"github.com/triplescore/triplescore/ensemble/papers/reproduce"
+	"github.com/triplescore/triplescore/ensemble/pipeline"
 	"github.com/triplescore/triplescore/ensemble/report"
 )
 
@@ -11,17 +15,17 @@ func (a *app) train() *cobra.Command {
 	c := &cobra.Command{
 		Use:   "train",
 		Short: "Train a model, and print its cross-validation table",
-		Long: `Train runs every stage: index, embeddings, features, cross-validation and the final fit.
+		Long: `Train runs the stages that its scorers read, cross-validates, and makes the final fit.
 Stages whose inputs and settings have not changed are reused. The model appears whole or
 not at all, with report.html and report.json in its folder.`,
 		Example: `  triplescore train
   triplescore train --data cup --model cup-model --target acc`,
 		Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			if a.sampleDir != "" && holdsOwnModel(a.Model) {
-				return usagef("%s holds a model of your own data, which the sample would replace; give --data to train it again, or another --model", a.Model)
+		RunE: func(command *cobra.Command, _ []string) error {
+			if a.Sample && pipeline.HoldsOwnWork(a.Model) {
+				return usagef("%s holds a model of your own data, or its stages, which the sample would replace; give --data to train it again, or another --model", a.Model)
 			}
-			result, err := ensemble.Train(a.Settings, a.observer, report.Write)
+			result, err := ensemble.TrainContext(command.Context(), a.Settings, a.observer, report.Write)
 			if err != nil {
 				return err
 			}
@@ -30,16 +34,8 @@ not at all, with report.html and report.json in its folder.`,
 		},
 	}
 	a.addTrainingFlags(c)
+	addScorersFlag(c, &a.Scorers, "`name` of a scorer to add, where there are too few judgments to train them all")
 	return c
-}
-
-func holdsOwnModel(dir string) bool {
-	model, err := ensemble.Load(dir)
-	if err != nil {
-		return false
-	}
-	defer model.Close()
-	return !model.OnSample()
 }
 
 func (a *app) cv() *cobra.Command {
@@ -53,11 +49,11 @@ adds any that are missing, and publishes nothing.`,
 		Example: `  triplescore cv --data cup --repeats 5
   triplescore cv --data cup --scorer thesis --scorer radicchio --save tables`,
 		Args: cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			if err := ensemble.ValidateScorers(names...); err != nil {
+		RunE: func(command *cobra.Command, _ []string) error {
+			if err := catalog.Current().Validate(names...); err != nil {
 				return usage(err)
 			}
-			result, err := ensemble.CrossValidate(a.Settings, a.observer, names, saveDir)
+			result, err := eval.CrossValidate(command.Context(), a.Settings, a.observer, names, saveDir)
 			if err != nil {
 				return err
 			}
@@ -80,8 +76,8 @@ The appendix uses the folder's .test files if it has them. GloVe vectors of 50, 
 300 dimensions that no file supplies are trained on the corpus, and their rows say so.`,
 		Example: "  triplescore reproduce --data cup --vectors glove.6B.50d.txt --vectors glove.6B.300d.txt",
 		Args:    cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			tables, err := ensemble.Reproduce(a.Settings, a.observer, vectorFiles)
+		RunE: func(command *cobra.Command, _ []string) error {
+			tables, err := reproduce.Tables(command.Context(), a.Settings, a.observer, vectorFiles)
 			if err != nil {
 				return err
 			}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/triplescore/triplescore/data"
+	"github.com/triplescore/triplescore/data/document"
 	"github.com/triplescore/triplescore/data/text"
 	"github.com/triplescore/triplescore/internal/parallel"
 	"github.com/triplescore/triplescore/internal/progress"
@@ -65,7 +66,7 @@ func Build(out *store.Writer, sources Sources, meter progress.Meter) error {
 
 	names := make([]text.Name, len(sources.Names))
 	for i, name := range sources.Names {
-		names[i] = nameOf(name)
+		names[i] = document.NameOf(name)
 	}
 	lang := sources.language()
 	b.summary.Language = lang.Code
@@ -96,7 +97,7 @@ func (b *builder) read(path string, task progress.Task, prepare func(*worker, da
 
 func (b *builder) commit(w *worker) error {
 	b.translateNewTokens(w)
-	if b.tokens.Len()+len(w.tokenEnds) > math.MaxUint32 || b.vocabulary.len() >= int(foreign) {
+	if b.tokens.Len()+len(w.tokenEnds) > math.MaxUint32 || b.vocabulary.len() >= int(document.Foreign) {
 		return errors.New("the corpus is past the limit of 4 billion sentences or 2 billion different words")
 	}
 	for i, local := range w.tokens {
@@ -134,7 +135,7 @@ func (b *builder) translateNewTokens(w *worker) {
 	for id := len(w.global); id < w.local.len(); id++ {
 		written := w.local.at(id)
 		if written[0] == text.EntityMark {
-			written = []byte(canonical(string(written)))
+			written = []byte(document.Canonical(string(written)))
 		}
 		b.vocabulary.push(slices.Grow(written, keyRoom))
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/triplescore/triplescore/data"
+	"github.com/triplescore/triplescore/data/document"
 	"github.com/triplescore/triplescore/data/text"
 	"github.com/triplescore/triplescore/internal/store"
 	"github.com/triplescore/triplescore/internal/testkit"
@@ -30,9 +31,9 @@ func indexOf(t *testing.T, name, content string) (*Index, error) {
 	return build(t, Sources{Sentences: testkit.Write(t, t.TempDir(), name, content)})
 }
 
-func written(x *Index, sentences []Sentence) (lines []string) {
+func written(x *Index, sentences []document.Sentence) (lines []string) {
 	for _, s := range sentences {
-		lines = append(lines, string(x.Written(s)))
+		lines = append(lines, string(x.Written(s.Number)))
 	}
 	return lines
 }

@@ -22,19 +22,14 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/zeebo/xxh3"
-
 	"github.com/triplescore/triplescore/data"
+	"github.com/triplescore/triplescore/data/document"
 	"github.com/triplescore/triplescore/data/language"
-	"github.com/triplescore/triplescore/data/text"
 	"github.com/triplescore/triplescore/internal/store"
 )
 
 // A Token is a word or an entity.
-type Token = uint32
-
-// foreign marks the token of a word that the corpus lacks. Its other bits hash the word.
-const foreign Token = 1 << 31
+type Token = document.Token
 
 // Summary counts what was read, and what was passed over.
 type Summary struct {
@@ -96,41 +91,20 @@ func Open(s *store.Stage) *Index {
 // Language is the language of the text.
 func (x *Index) Language() *language.Language { return language.Get(x.Summary.Language) }
 
-// Token returns the token of a lower-case word. A word that the corpus lacks gets one
-// beyond the vocabulary, so that it can still be matched in text that comes later.
+// Token implements document.Corpus.
 func (x *Index) Token(word string) Token {
 	if id, ok := x.vocabulary.Find(word); ok {
 		return Token(id)
 	}
-	return foreign | Token(xxh3.HashString(word))
+	return document.NoCorpus{}.Token(word)
 }
 
-// Tokens tokenises a short text.
-func (x *Index) Tokens(phrase string) []Token {
-	var tokens []Token
-	for _, word := range text.Words(phrase) {
-		tokens = append(tokens, x.Token(canonical(word)))
-	}
-	return tokens
-}
-
-// canonical gives all spellings of an entity one token.
-func canonical(token string) string {
-	if token[0] != text.EntityMark {
-		return token
-	}
-	return string(text.EntityMark) + data.Tidy(token[1:])
-}
-
-// Word returns a token's word, or its entity's name. It is "" beyond the vocabulary.
+// Word implements document.Corpus.
 func (x *Index) Word(t Token) (word string, isEntity bool) {
 	if int(t) >= x.Summary.Vocabulary {
 		return "", false
 	}
-	if word = x.vocabulary.At(int(t)); word[0] == text.EntityMark {
-		return word[1:], true
-	}
-	return word, false
+	return document.CutMark(x.vocabulary.At(int(t)))
 }
 
 // EntityToken returns the token of an entity.
@@ -176,12 +150,9 @@ func ByFrequency(counts []uint64, least uint64) []Token {
 	return tokens
 }
 
-// Written returns a sentence as it was written, with its markup.
-func (x *Index) Written(s Sentence) []byte {
-	if s.written != nil {
-		return s.written
-	}
+// Written implements document.Corpus.
+func (x *Index) Written(sentence uint32) []byte {
 	// Lines without tokens are stored before the sentence that follows them.
-	lines := bytes.TrimRight(x.text.At(int(s.Number)), "\r\n")
+	lines := bytes.TrimRight(x.text.At(int(sentence)), "\r\n")
 	return lines[bytes.LastIndexAny(lines, "\r\n")+1:]
 }

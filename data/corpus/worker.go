@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/triplescore/triplescore/data"
+	"github.com/triplescore/triplescore/data/document"
 	"github.com/triplescore/triplescore/data/text"
 )
 
@@ -66,7 +67,7 @@ func (w *worker) prepareArticles(at data.Position, chunk []byte, linker *text.Li
 			return err
 		}
 		first, start := uint32(len(w.tokenEnds)), len(w.linked)
-		w.linked = linker.Link(w.linked, nameOf(article.Title), article.Text)
+		w.linked = linker.Link(w.linked, document.NameOf(article.Title), article.Text)
 		w.tokenize(w.linked, start)
 		if end := uint32(len(w.tokenEnds)); end > first {
 			w.local.push(slices.Grow([]byte(string(text.EntityMark)+text.EntityName(article.Title)), keyRoom))

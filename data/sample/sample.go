@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 )
 
 //go:embed files
@@ -23,9 +24,15 @@ func Write(dir string) error {
 	return os.CopyFS(dir, folder)
 }
 
-// Is reports whether dir has the sample's judgments.
-func Is(dir string) bool {
-	own, _ := files.ReadFile("files/profession.train")
-	found, err := os.ReadFile(filepath.Join(dir, "profession.train"))
-	return err == nil && bytes.Equal(found, own)
+// Is reports whether the files at these paths are all of the sample's inputs, unchanged, and no others.
+func Is(paths []string) bool {
+	inputs, _ := fs.Glob(files, "files/[a-z]*")
+	return len(paths) == len(inputs) && !slices.ContainsFunc(paths, func(path string) bool {
+		own, err := files.ReadFile("files/" + filepath.Base(path))
+		if info, missing := os.Stat(path); err != nil || missing != nil || info.Size() != int64(len(own)) {
+			return true
+		}
+		found, _ := os.ReadFile(path)
+		return !bytes.Equal(found, own)
+	})
 }

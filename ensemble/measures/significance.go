@@ -1,6 +1,7 @@
 package measures
 
 import (
+	"iter"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -28,17 +29,27 @@ type Interval struct {
 
 // Bootstrap returns percentile intervals from resampling subjects, of which there must be some.
 func Bootstrap(subjects []Subject, seed uint64) ByMeasure[Interval] {
-	random := rand.New(rand.NewPCG(seed, 0))
 	var acc, asd, tau []float64
-	sample := make([]Subject, len(subjects))
-	for range resamples {
-		for i := range sample {
-			sample[i] = subjects[random.IntN(len(subjects))]
-		}
+	for sample := range resample(subjects, seed) {
 		f := Pool(sample)
 		acc, asd, tau = append(acc, f.ACC), append(asd, f.ASD), append(tau, f.TAU)
 	}
 	return ByMeasure[Interval]{middle(acc), middle(asd), middle(tau)}
+}
+
+// resample yields draws with replacement. Each overwrites the last.
+func resample[T any](subjects []T, seed uint64) iter.Seq[[]T] {
+	return func(yield func([]T) bool) {
+		random, sample := rand.New(rand.NewPCG(seed, 0)), make([]T, len(subjects))
+		for range resamples {
+			for i := range sample {
+				sample[i] = subjects[random.IntN(len(subjects))]
+			}
+			if !yield(sample) {
+				return
+			}
+		}
+	}
 }
 
 func middle(x []float64) Interval {

@@ -10,7 +10,7 @@ import (
 
 // checkMatches speaks up about an input that names none of the subjects, with a name from
 // either side. It refuses to go on if no subject has any text.
-func (w *Workspace) checkMatches(known []knowledge, index *corpus.Index, graph *facts.Graph) error {
+func (w *Workspace) checkMatches(known []resolved, index *corpus.Index, graph *facts.Graph) error {
 	var withText, withArticle, withFact bool
 	var textless []int
 	for i, k := range known {

@@ -4,14 +4,14 @@ import (
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/data/corpus"
 	"github.com/triplescore/triplescore/data/facts"
-	"github.com/triplescore/triplescore/features"
+	"github.com/triplescore/triplescore/features/knowledge"
 	"github.com/triplescore/triplescore/features/lexicon"
 	"github.com/triplescore/triplescore/internal/store"
 )
 
 // A Relation is ready for its feature families.
 type Relation struct {
-	*features.Relation
+	*knowledge.Relation
 	// Judgments are distinct, and have the names that the model uses.
 	Judgments []data.Row
 	// Votes and ModelVotes are likewise. They only compare the values of one subject.
@@ -19,7 +19,7 @@ type Relation struct {
 	Files             data.RelationFiles
 }
 
-type knowledge struct {
+type resolved struct {
 	stage                        *store.Stage
 	aliases                      []lexicon.Alias
 	judgments, votes, modelVotes []data.Row
@@ -38,7 +38,7 @@ func (w *Workspace) Relations() ([]Relation, error) {
 		return nil, err
 	}
 	if w.Data.Vectors != "" {
-		if _, err := w.Import(gloveStage, w.Data.Vectors); err != nil {
+		if _, err := w.Import(knowledge.WordsStage, w.Data.Vectors); err != nil {
 			return nil, err
 		}
 	}
@@ -46,7 +46,7 @@ func (w *Workspace) Relations() ([]Relation, error) {
 	if err != nil {
 		return nil, err
 	}
-	known := make([]knowledge, len(w.tables))
+	known := make([]resolved, len(w.tables))
 	for i, t := range w.tables {
 		if known[i], err = w.resolve(t, index, graph); err != nil {
 			return nil, err
@@ -55,13 +55,13 @@ func (w *Workspace) Relations() ([]Relation, error) {
 	if err := w.checkMatches(known, index, graph); err != nil {
 		return nil, err
 	}
-	sources, err := w.finishSources(index)
+	resources, err := w.resources(index)
 	if err != nil {
 		return nil, err
 	}
 	relations := make([]Relation, len(w.tables))
 	for i, t := range w.tables {
-		r, err := features.OpenRelation(sources, t.Name, known[i].stage, known[i].aliases)
+		r, err := knowledge.FitRelation(resources, t.Name, known[i].aliases, w)
 		if err != nil {
 			return nil, err
 		}
@@ -70,19 +70,8 @@ func (w *Workspace) Relations() ([]Relation, error) {
 	return relations, nil
 }
 
-func kbStage(relation string) string { return relation + ".kb" }
-
-// OpenRelation maps a relation of a published model.
-func OpenRelation(sources *features.Sources, name string) (*features.Relation, error) {
-	stage, err := sources.Stages.Stage(kbStage(name), "", nil)
-	if err != nil {
-		return nil, err
-	}
-	return features.OpenRelation(sources, name, stage, nil)
-}
-
 // resolve gives each subject and value one spelling, and stores the knowledge base.
-func (w *Workspace) resolve(t relationTables, index *corpus.Index, graph *facts.Graph) (k knowledge, err error) {
+func (w *Workspace) resolve(t relationTables, index *corpus.Index, graph *facts.Graph) (k resolved, err error) {
 	names := newResolver(graph, []data.Matcher{index.Entities}, nil)
 	if err := w.skipHeaders(names.known(t.Name), t.kb, t.values, t.aliases); err != nil {
 		return k, err
@@ -99,7 +88,7 @@ func (w *Workspace) resolve(t relationTables, index *corpus.Index, graph *facts.
 	if err != nil {
 		return k, err
 	}
-	if k.stage, err = w.Stage(kbStage(t.Name), store.Key(content), content.Write); err != nil {
+	if k.stage, err = w.Build(knowledge.KBSpec(t.Name, content), content.Write); err != nil {
 		return k, err
 	}
 	for _, row := range t.aliases.Rows {

@@ -6,7 +6,7 @@ import (
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/data/facts"
 	"github.com/triplescore/triplescore/data/rdf"
-	"github.com/triplescore/triplescore/features"
+	"github.com/triplescore/triplescore/features/knowledge"
 )
 
 // A Resolver turns names as they were typed, or ids, into the names that a model uses. It
@@ -28,7 +28,7 @@ func newResolver(graph *facts.Graph, subjects, values []data.Matcher) *Resolver 
 }
 
 // NewResolver resolves names for a relation. The titles of new articles count as subjects.
-func NewResolver(r *features.Relation, titles data.NameSet) *Resolver {
+func NewResolver(r *knowledge.Relation, titles data.NameSet) *Resolver {
 	return newResolver(r.Graph, []data.Matcher{r.KB.Subjects, r.Index.Entities, titles}, []data.Matcher{r.KB.Values})
 }
 
@@ -50,7 +50,7 @@ func (r *Resolver) Value(typed string) (name string, known bool, err error) {
 }
 
 // Knows returns what tells data from a header in a table for a relation.
-func Knows(r *features.Relation, titles data.NameSet) data.Known {
+func Knows(r *knowledge.Relation, titles data.NameSet) data.Known {
 	return NewResolver(r, titles).known(r.Name)
 }
 

@@ -11,9 +11,11 @@ import (
 
 // Settings say where the data and the model are, and how embeddings are trained.
 type Settings struct {
-	Data  string `toml:"data"`
-	Model string `toml:"model"`
-	Seed  uint64 `toml:"seed"`
+	Data string `toml:"data"`
+	// Sample takes the embedded sample in place of Data.
+	Sample bool   `toml:"-"`
+	Model  string `toml:"model"`
+	Seed   uint64 `toml:"seed"`
 	// Language is the code of the text's language, or "" to detect it.
 	Language string `toml:"language"`
 	// Files point elsewhere than the data folder.

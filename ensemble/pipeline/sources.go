@@ -10,18 +10,9 @@ import (
 	"github.com/triplescore/triplescore/data/corpus"
 	"github.com/triplescore/triplescore/data/facts"
 	"github.com/triplescore/triplescore/data/language"
-	"github.com/triplescore/triplescore/features"
 	"github.com/triplescore/triplescore/features/embedding"
+	"github.com/triplescore/triplescore/features/knowledge"
 	"github.com/triplescore/triplescore/internal/store"
-)
-
-// The stages that all relations share.
-const (
-	factsStage     = "facts"
-	indexStage     = "index"
-	termsStage     = "profiles"
-	embeddingStage = "embedding"
-	gloveStage     = "glove"
 )
 
 func (w *Workspace) graph() (*facts.Graph, error) {
@@ -41,8 +32,8 @@ func (w *Workspace) graph() (*facts.Graph, error) {
 		}
 	}
 	sources.Known = append(sources.Known, labelled...)
-	settings := store.Key(sources.Known, sources.IsNTriples())
-	stage, err := w.fileStage(factsStage, []string{sources.Persons, sources.Facts, sources.Attributes}, settings,
+	spec := store.Spec{Name: knowledge.FactsStage, Settings: []any{sources.Known, sources.IsNTriples()}}
+	stage, err := w.buildFrom([]string{sources.Persons, sources.Facts, sources.Attributes}, spec,
 		func(out *store.Writer) error { return facts.Build(out, sources, w.Meter) })
 	if err != nil {
 		return nil, err
@@ -62,8 +53,9 @@ func (w *Workspace) Index() (*corpus.Index, error) {
 			return nil, err
 		}
 	}
-	first := !w.asked[indexStage]
-	stage, err := w.fileStage(indexStage, append([]string{sources.Sentences}, shards...), store.Key(sources.Names, sources.Language, language.Digest()),
+	_, again := w.Folder.Find(knowledge.IndexStage)
+	spec := store.Spec{Name: knowledge.IndexStage, Settings: []any{sources.Names, sources.Language, language.Digest()}}
+	stage, err := w.buildFrom(append([]string{sources.Sentences}, shards...), spec,
 		func(out *store.Writer) error { return corpus.Build(out, sources, w.Meter) })
 	if err != nil {
 		return nil, err
@@ -71,11 +63,11 @@ func (w *Workspace) Index() (*corpus.Index, error) {
 	index := corpus.Open(stage)
 	if s := index.Summary; s.Sentences+s.Articles == 0 {
 		return nil, data.Position{File: cmp.Or(w.Data.Sentences, w.Data.Articles)}.Errorf("the corpus is empty; there is no text to learn from")
-	} else if first && s.Skipped != (corpus.Skipped{}) {
+	} else if !again && s.Skipped != (corpus.Skipped{}) {
 		w.Log.Warn().Int("empty lines", s.EmptyLines).Int("empty articles", s.EmptyArticles).
 			Int("duplicate articles", s.DuplicateArticles).Int("invalid bytes or overlong words", s.Debris).Msg("skipped in the corpus")
 	}
-	if first {
+	if !again {
 		w.logLanguage(index.Language())
 	}
 	return index, nil
@@ -112,79 +104,57 @@ func (w *Workspace) linkableNames() ([]string, error) {
 }
 
 // Embed finds or trains the vectors of words and entities.
-func (w *Workspace) Embed() (*features.Space, error) {
-	return w.train(embeddingStage, w.settings.embedding())
+func (w *Workspace) Embed() (*knowledge.Space, error) {
+	return w.train(knowledge.EmbeddingStage, w.settings.embedding())
 }
 
 // GloVe finds or trains word vectors of one more size.
-func (w *Workspace) GloVe(dimension int) (*features.Space, error) {
-	return w.train(fmt.Sprint(gloveStage, dimension), w.settings.glove(dimension))
+func (w *Workspace) GloVe(dimension int) (*knowledge.Space, error) {
+	return w.train(fmt.Sprint(knowledge.WordsStage, dimension), w.settings.glove(dimension))
 }
 
-func (w *Workspace) train(name string, settings embedding.Settings) (*features.Space, error) {
+func (w *Workspace) train(name string, settings embedding.Settings) (*knowledge.Space, error) {
 	index, err := w.Index()
 	if err != nil {
 		return nil, err
 	}
-	return asSpace(w.Stage(name, store.Key(index.Digest, settings), func(out *store.Writer) error {
+	return asSpace(w.Build(store.Spec{Name: name, Inputs: []store.Digest{index.Digest}, Settings: settings}, func(out *store.Writer) error {
 		return embedding.Train(out, index, settings, w.Meter)
 	}))
 }
 
 // Import finds or reads a vector file, as the stage with this name.
-func (w *Workspace) Import(name, path string) (*features.Space, error) {
-	return asSpace(w.fileStage(name, []string{path}, "", func(out *store.Writer) error { return embedding.Import(out, path, w.Meter) }))
+func (w *Workspace) Import(name, path string) (*knowledge.Space, error) {
+	return asSpace(w.buildFrom([]string{path}, store.Spec{Name: name}, func(out *store.Writer) error { return embedding.Import(out, path, w.Meter) }))
 }
 
-func asSpace(stage *store.Stage, err error) (*features.Space, error) {
+func asSpace(stage *store.Stage, err error) (*knowledge.Space, error) {
 	if err != nil {
 		return nil, err
 	}
-	return features.OpenSpace(stage), nil
+	return knowledge.OpenSpace(stage), nil
 }
 
-// finishSources does the long work that is left after the index.
-func (w *Workspace) finishSources(index *corpus.Index) (*features.Sources, error) {
+// resources does the work that is left after the index, and that every scorer needs.
+func (w *Workspace) resources(index *corpus.Index) (*knowledge.Resources, error) {
 	if w.Data.Vectors == "" {
-		if err := embedding.Check(index, w.settings.glove(0)); err != nil {
+		if _, err := w.train(knowledge.WordsStage, w.settings.glove(0)); err != nil {
 			return nil, err
 		}
 	}
-	if _, err := w.Embed(); err != nil {
+	spec := store.Spec{Name: knowledge.TermsStage, Inputs: []store.Digest{index.Digest}}
+	if _, err := w.Build(spec, func(out *store.Writer) error { return knowledge.BuildTerms(out, index, w.Meter) }); err != nil {
 		return nil, err
 	}
-	if w.Data.Vectors == "" {
-		if _, err := w.train(gloveStage, w.settings.glove(0)); err != nil {
-			return nil, err
-		}
-	}
-	_, err := w.Stage(termsStage, index.Digest, func(out *store.Writer) error { return features.BuildTerms(out, index, w.Meter) })
-	if err != nil {
-		return nil, err
-	}
-	sources, err := OpenSources(w)
-	if err == nil {
-		sources.Meter, sources.Seed = w.Meter, w.settings.Seed
-	}
-	return sources, err
+	resources := knowledge.OpenResources(w.Folder, w.settings.Seed)
+	resources.Meter = w.Meter
+	return resources, nil
 }
 
-// OpenSources maps the shared stages, which must all be there.
-func OpenSources(stages store.Stages) (*features.Sources, error) {
-	found := map[string]*store.Stage{}
-	for _, name := range []string{factsStage, indexStage, termsStage, embeddingStage, gloveStage} {
-		stage, err := stages.Stage(name, "", nil)
-		if err != nil {
-			return nil, err
-		}
-		found[name] = stage
+// Provide gives relations the resources that are built only if a family reads them.
+func (w *Workspace) Provide(relations []Relation, needs knowledge.Inputs) (err error) {
+	for i := 0; i < len(relations) && err == nil && needs&knowledge.Embedding != 0; i++ {
+		relations[i].Embedding, err = w.Embed()
 	}
-	return &features.Sources{
-		Graph:     facts.Open(found[factsStage]),
-		Index:     corpus.Open(found[indexStage]),
-		Terms:     features.OpenTerms(found[termsStage]),
-		Embedding: features.OpenSpace(found[embeddingStage]),
-		Words:     features.OpenSpace(found[gloveStage]),
-		Stages:    stages,
-	}, nil
+	return err
 }

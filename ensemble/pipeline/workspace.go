@@ -6,6 +6,7 @@
 package pipeline
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"time"
@@ -18,9 +19,6 @@ import (
 	"github.com/triplescore/triplescore/internal/store"
 )
 
-// revision is part of every key. Raise it when a stage's code gives other content for the same inputs.
-const revision = 1
-
 // An Observer hears how the work goes. The zero Observer is silent.
 type Observer struct {
 	Log   zerolog.Logger
@@ -32,16 +30,42 @@ type Workspace struct {
 	Observer
 	Data   *data.Folder
 	Folder *store.Folder
+	// OnSample says that the data is the embedded sample, and nothing else.
+	OnSample bool
 
+	ctx      context.Context
 	settings Settings
 	tables   []relationTables
-	asked    map[string]bool
 }
 
 // With reads the small inputs, and then calls work while it holds the model folder's lock.
-// The stages are unmapped when it returns.
-func With(settings Settings, observer Observer, work func(*Workspace) error) (err error) {
-	w := &Workspace{Observer: observer, settings: settings, asked: map[string]bool{}}
+// The stages are unmapped when it returns. None is started once the context has ended.
+func With(ctx context.Context, settings Settings, observer Observer, work func(*Workspace) error) (err error) {
+	w := &Workspace{Observer: observer, ctx: ctx, settings: settings}
+	// A fault in one's own data is found before a model folder is made for it.
+	if !settings.Sample {
+		if err := w.readData(); err != nil {
+			return err
+		}
+	}
+	if w.Folder, err = store.Lock(settings.Model); err != nil {
+		return err
+	}
+	defer w.Folder.Close()
+	defer store.Guard(&err)()
+	if settings.Sample {
+		if err := w.readSample(); err != nil {
+			return err
+		}
+	}
+	if err := w.markSample(); err != nil {
+		return err
+	}
+	return work(w)
+}
+
+func (w *Workspace) readData() (err error) {
+	settings := w.settings
 	if w.Data, err = data.FindFolder(settings.Data, settings.Files); err != nil {
 		return err
 	}
@@ -55,35 +79,34 @@ func With(settings Settings, observer Observer, work func(*Workspace) error) (er
 		}
 		w.tables = append(w.tables, tables)
 	}
-	if w.Folder, err = store.Lock(settings.Model); err != nil {
-		return err
-	}
-	defer w.Folder.Close()
-	defer store.Recover(&err)
-	return work(w)
+	return nil
 }
 
-// Stage implements store.Stages, and logs what it builds.
-func (w *Workspace) Stage(name string, key store.Digest, build func(*store.Writer) error) (*store.Stage, error) {
+// Build implements knowledge.Builder, and logs what it builds.
+func (w *Workspace) Build(spec store.Spec, build func(*store.Writer) error) (*store.Stage, error) {
+	if stage, ok := w.Folder.Find(spec.Name); ok {
+		return stage, nil
+	} else if w.ctx.Err() != nil {
+		return nil, w.ctx.Err()
+	}
 	start, built := time.Now(), false
-	stage, err := w.Folder.Stage(name, store.Key(revision, key), func(out *store.Writer) error {
+	stage, err := w.Folder.Build(spec, func(out *store.Writer) error {
 		built = true
 		return build(out)
 	})
 	if err == nil && built {
-		w.Log.Info().Str("stage", name).Stringer("took", time.Since(start).Round(time.Millisecond)).Msg("built")
-	} else if err == nil && !w.asked[name] {
-		w.Log.Debug().Str("stage", name).Msg("reused")
+		w.Log.Info().Str("stage", spec.Name).Stringer("took", time.Since(start).Round(time.Millisecond)).Msg("built")
+	} else if err == nil {
+		w.Log.Debug().Str("stage", spec.Name).Msg("reused")
 	}
-	w.asked[name] = true
 	return stage, err
 }
 
-// fileStage is a stage that reads files, of which any may be "". Their names are not part of
-// the key, so a folder can be moved.
-func (w *Workspace) fileStage(name string, paths []string, settings store.Digest, build func(*store.Writer) error) (*store.Stage, error) {
-	if w.asked[name] {
-		return w.Stage(name, "", nil)
+// buildFrom is Build for a stage whose inputs are files, of which any may be "". Their names are
+// not part of the key, so a folder can be moved.
+func (w *Workspace) buildFrom(paths []string, spec store.Spec, build func(*store.Writer) error) (*store.Stage, error) {
+	if stage, ok := w.Folder.Find(spec.Name); ok {
+		return stage, nil
 	}
 	before := stamps(paths)
 	digests := make([]store.Digest, len(paths))
@@ -96,7 +119,8 @@ func (w *Workspace) fileStage(name string, paths []string, settings store.Digest
 	if err != nil {
 		return nil, err
 	}
-	return w.Stage(name, store.Key(digests, settings), func(out *store.Writer) error {
+	spec.Inputs = digests
+	return w.Build(spec, func(out *store.Writer) error {
 		if err := build(out); err != nil {
 			return err
 		}

@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
-	"github.com/triplescore/triplescore/ensemble"
+	"github.com/triplescore/triplescore/ensemble/catalog"
 	"github.com/triplescore/triplescore/ensemble/mapping"
 )
 
@@ -27,7 +27,7 @@ func (pg page) MappingsPlot(m measure) (template.HTML, error) {
 		name, _, clipped := strings.Cut(r.Mapping, " ")
 		// The scorers lie on either side of the row's rule, so that they do not hide each other.
 		style, shift := draw.GlyphStyle{Color: amber, Radius: 3.5, Shape: draw.CircleGlyph{}}, -0.14
-		if r.Scorer == ensemble.Ensemble {
+		if r.Scorer == catalog.Ensemble {
 			style.Color, shift = blue, -shift
 		}
 		if clipped {

@@ -1,28 +1,28 @@
 package report
 
 import (
-	"github.com/triplescore/triplescore/ensemble"
+	"github.com/triplescore/triplescore/ensemble/eval"
 	"github.com/triplescore/triplescore/ensemble/measures"
 )
 
 // A measure is one of the Cup's three.
 type measure struct {
 	Name, Meaning, Better string
-	pick                  func(ensemble.Result) (float64, measures.Interval)
+	pick                  func(eval.Result) (float64, measures.Interval)
 }
 
 var cupMeasures = []measure{
 	{
 		"ACC", "The share of scores within 2 of the judgment", "higher",
-		func(r ensemble.Result) (float64, measures.Interval) { return r.Pooled.ACC, r.Intervals.ACC },
+		func(r eval.Result) (float64, measures.Interval) { return r.Pooled.ACC, r.Intervals.ACC },
 	},
 	{
 		"ASD", "The mean absolute difference from the judgment", "lower",
-		func(r ensemble.Result) (float64, measures.Interval) { return r.Pooled.ASD, r.Intervals.ASD },
+		func(r eval.Result) (float64, measures.Interval) { return r.Pooled.ASD, r.Intervals.ASD },
 	},
 	{
 		"TAU", "The Kendall distance from the judged order, per subject", "lower",
-		func(r ensemble.Result) (float64, measures.Interval) { return r.Pooled.TAU, r.Intervals.TAU },
+		func(r eval.Result) (float64, measures.Interval) { return r.Pooled.TAU, r.Intervals.TAU },
 	},
 }
 
@@ -33,7 +33,7 @@ type estimate struct {
 }
 
 // Of returns the measure's estimate in a result.
-func (m measure) Of(r ensemble.Result) estimate {
+func (m measure) Of(r eval.Result) estimate {
 	value, interval := m.pick(r)
 	return estimate{value, interval}
 }

@@ -5,20 +5,23 @@ import (
 	"slices"
 
 	"github.com/triplescore/triplescore/data"
-	"github.com/triplescore/triplescore/ensemble"
+	"github.com/triplescore/triplescore/ensemble/catalog"
+	"github.com/triplescore/triplescore/ensemble/eval"
+	"github.com/triplescore/triplescore/ensemble/stack"
+	"github.com/triplescore/triplescore/internal/group"
 )
 
 const worstErrors = 20
 
 // A page arranges a report for the templates, and leaves it unchanged.
-type page struct{ *ensemble.Report }
+type page struct{ *eval.Report }
 
 func (page) Measures() []measure { return cupMeasures }
 
 // Headline is the ensemble's result under the mapping that predict uses, or nil.
-func (p page) Headline() *ensemble.Result {
+func (p page) Headline() *eval.Result {
 	for _, r := range p.Results {
-		if r.Scorer == ensemble.Ensemble && r.Default {
+		if r.Scorer == catalog.Ensemble && r.Default {
 			return &r
 		}
 	}
@@ -38,33 +41,33 @@ func (p page) Validated() (names []string) {
 // Columns is the width of the table of results: scorer, mapping, and the measures pooled and by relation.
 func (p page) Columns() int { return 2 + len(cupMeasures)*(1+len(p.Validated())) }
 
-var kindTitles = map[ensemble.Kind]string{
-	ensemble.Baseline: "Baselines",
-	ensemble.Paper:    "Booth (2018), Chen et al. (2017)",
-	ensemble.Signal:   "Signals learned without judgments",
-	ensemble.Learner:  "Learners on the judgments",
-	ensemble.Combined: "Combined",
+var kindTitles = map[stack.Kind]string{
+	stack.Baseline: "Baselines",
+	stack.Paper:    "Booth (2018), Chen et al. (2017)",
+	stack.Signal:   "Signals learned without judgments",
+	stack.Learner:  "Learners on the judgments",
+	stack.Combined: "Combined",
 }
 
 // ByKind groups the results under titles.
-func (p page) ByKind() []group[ensemble.Result] {
-	return groupBy(p.Results, func(r ensemble.Result) string { return cmp.Or(kindTitles[r.Kind], string(r.Kind)) })
+func (p page) ByKind() []section[eval.Result] {
+	return groupBy(p.Results, func(r eval.Result) string { return cmp.Or(kindTitles[r.Kind], string(r.Kind)) })
 }
 
 // ByRelation groups the predictions.
-func (p page) ByRelation() []group[ensemble.Judged] {
-	return groupBy(p.Predictions, func(j ensemble.Judged) string { return j.Relation })
+func (p page) ByRelation() []section[eval.Judged] {
+	return groupBy(p.Predictions, func(j eval.Judged) string { return j.Relation })
 }
 
 // MappingsByScorer groups the results of the mappings.
-func (p page) MappingsByScorer() []group[ensemble.Result] {
-	return groupBy(p.Mappings, func(r ensemble.Result) string { return r.Scorer })
+func (p page) MappingsByScorer() []section[eval.Result] {
+	return groupBy(p.Mappings, func(r eval.Result) string { return r.Scorer })
 }
 
 // Worst returns the wrong predictions that are furthest off. The raw score breaks ties.
-func (p page) Worst() []ensemble.Judged {
-	wrong := slices.DeleteFunc(slices.Clone(p.Predictions), func(j ensemble.Judged) bool { return j.Score == j.Truth })
-	slices.SortStableFunc(wrong, func(a, b ensemble.Judged) int {
+func (p page) Worst() []eval.Judged {
+	wrong := slices.DeleteFunc(slices.Clone(p.Predictions), func(j eval.Judged) bool { return j.Score == j.Truth })
+	slices.SortStableFunc(wrong, func(a, b eval.Judged) int {
 		return cmp.Or(
 			cmp.Compare(distance(b.Score, b.Truth), distance(a.Score, a.Truth)),
 			cmp.Compare(distance(b.Raw, float64(b.Truth)), distance(a.Raw, float64(a.Truth))),
@@ -80,7 +83,7 @@ const scores = data.MaxScore + 1
 // A confusion counts triples by judgment, then by predicted score.
 type confusion [scores][scores]int
 
-func confusionOf(predictions []ensemble.Judged) *confusion {
+func confusionOf(predictions []eval.Judged) *confusion {
 	var c confusion
 	for _, p := range predictions {
 		c[p.Truth][p.Score]++
@@ -98,22 +101,14 @@ func (c *confusion) margins() (judged, predicted [scores]float64) {
 	return judged, predicted
 }
 
-type group[T any] struct {
+type section[T any] struct {
 	Name  string
 	Items []T
 }
 
-// groupBy keeps the order in which names first appear.
-func groupBy[T any](items []T, nameOf func(T) string) (groups []group[T]) {
-	places := map[string]int{}
-	for _, item := range items {
-		name := nameOf(item)
-		if _, ok := places[name]; !ok {
-			places[name] = len(groups)
-			groups = append(groups, group[T]{Name: name})
-		}
-		g := &groups[places[name]]
-		g.Items = append(g.Items, item)
+func groupBy[T any](items []T, nameOf func(T) string) (sections []section[T]) {
+	for _, list := range group.By(items, nameOf) {
+		sections = append(sections, section[T]{nameOf(list[0]), list})
 	}
-	return groups
+	return sections
 }

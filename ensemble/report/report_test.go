@@ -9,21 +9,23 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/triplescore/triplescore/ensemble"
+	"github.com/triplescore/triplescore/ensemble/eval"
+	"github.com/triplescore/triplescore/ensemble/extract"
 	"github.com/triplescore/triplescore/ensemble/measures"
+	"github.com/triplescore/triplescore/ensemble/stack"
 )
 
-func judged(relation, subject string, truth, score int) ensemble.Judged {
-	j := ensemble.Judged{Relation: relation, Truth: truth}
+func judged(relation, subject string, truth, score int) eval.Judged {
+	j := eval.Judged{Relation: relation, Truth: truth}
 	j.Subject, j.Value, j.Score, j.Raw = subject, "Poet", score, float64(score)
-	j.Evidence = ensemble.Evidence{Sentences: 1200, ArticleSentences: 30, Facts: 4}
+	j.Evidence = extract.Evidence{Sentences: 1200, ArticleSentences: 30, Facts: 4}
 	return j
 }
 
 // example has every part of a report, with three predictions in each relation.
-func example(relations ...string) *ensemble.Report {
-	result := func(scorer string, kind ensemble.Kind, mapping string, acc float64) ensemble.Result {
-		r := ensemble.Result{Scorer: scorer, Kind: kind, Mapping: mapping, Default: mapping == "round"}
+func example(relations ...string) *eval.Report {
+	result := func(scorer string, kind stack.Kind, mapping string, acc float64) eval.Result {
+		r := eval.Result{Scorer: scorer, Kind: kind, Mapping: mapping, Default: mapping == "round"}
 		r.Pooled = measures.Figures{ACC: acc, ASD: 1.5, TAU: 0.25, Triples: 3, Subjects: 2}
 		r.Intervals.ACC = measures.Interval{Low: acc - 0.1, High: acc + 0.1}
 		r.Intervals.ASD = measures.Interval{Low: 1, High: 2}
@@ -34,17 +36,17 @@ func example(relations ...string) *ensemble.Report {
 		}
 		return r
 	}
-	constant, best := result("constant", ensemble.Baseline, "round", 0.6), result("ensemble", ensemble.Combined, "round", 0.8)
-	r := &ensemble.Report{
+	constant, best := result("constant", stack.Baseline, "round", 0.6), result("ensemble", stack.Combined, "round", 0.8)
+	r := &eval.Report{
 		Seed: 9, Folds: 5, Repeats: 2, Notes: []string{"A note."},
-		Results:  []ensemble.Result{constant, result("ensemble", ensemble.Combined, "maplog", 0.7), best},
-		Mappings: []ensemble.Result{best, result("witness", ensemble.Paper, "minmax 2-5", 0.5)},
-		Evidence: []ensemble.EvidenceResult{{Evidence: "no text", Ensemble: best.Pooled, Constant: constant.Pooled}},
-		Weights:  []ensemble.Weight{{Scorer: "svr", Weight: 0.75}, {Scorer: "ridge", Weight: 0.25}},
+		Results:  []eval.Result{constant, result("ensemble", stack.Combined, "maplog", 0.7), best},
+		Mappings: []eval.Result{best, result("witness", stack.Paper, "minmax 2-5", 0.5)},
+		Evidence: []eval.EvidenceResult{{Evidence: "no text", Ensemble: best.Pooled, Constant: constant.Pooled}},
+		Weights:  []eval.Weight{{Scorer: "svr", Weight: 0.75}, {Scorer: "ridge", Weight: 0.25}},
 	}
 	r.Corpus.Tokens = 1002003
 	for _, name := range relations {
-		r.Relations = append(r.Relations, ensemble.RelationSummary{
+		r.Relations = append(r.Relations, eval.RelationSummary{
 			Name: name, Subjects: 2000, Values: 7, Triples: 3000, JudgedSubjects: 2, JudgedTriples: 3,
 			Validated: true, WithArticle: 500, WithSentences: 1000,
 		})
@@ -53,7 +55,7 @@ func example(relations ...string) *ensemble.Report {
 	return r
 }
 
-func render(t *testing.T, r *ensemble.Report) string {
+func render(t *testing.T, r *eval.Report) string {
 	t.Helper()
 	var html strings.Builder
 	if err := Write(&html, r); err != nil {
@@ -138,7 +140,7 @@ func TestLoadsNothing(t *testing.T) {
 }
 
 func TestWithoutJudgments(t *testing.T) {
-	html := render(t, &ensemble.Report{Notes: []string{"A note."}, Relations: []ensemble.RelationSummary{{Name: "job"}}})
+	html := render(t, &eval.Report{Notes: []string{"A note."}, Relations: []eval.RelationSummary{{Name: "job"}}})
 	wantText(t, html, "A note.", "No cross-validation figures", "job scored without judgments 0 0 0 0 0 0 –")
 	if strings.Contains(html, "<svg") {
 		t.Error("the page has a plot")
@@ -146,17 +148,17 @@ func TestWithoutJudgments(t *testing.T) {
 }
 
 func TestDegenerateReports(t *testing.T) {
-	for name, change := range map[string]func(*ensemble.Report){
-		"empty":         func(r *ensemble.Report) { *r = ensemble.Report{} },
-		"results alone": func(r *ensemble.Report) { *r = ensemble.Report{Results: r.Results} },
-		"no ensemble":   func(r *ensemble.Report) { r.Results = r.Results[:1] },
-		"no weights":    func(r *ensemble.Report) { r.Weights = nil },
-		"zero weight":   func(r *ensemble.Report) { r.Weights = []ensemble.Weight{{Scorer: "svr"}} },
-		"equal figures": func(r *ensemble.Report) { r.Mappings[1].Pooled = r.Mappings[0].Pooled },
-		"equal judgments": func(r *ensemble.Report) {
-			r.Predictions = []ensemble.Judged{judged("job", "Ada", 7, 7), judged("job", "Bob", 7, 7)}
+	for name, change := range map[string]func(*eval.Report){
+		"empty":         func(r *eval.Report) { *r = eval.Report{} },
+		"results alone": func(r *eval.Report) { *r = eval.Report{Results: r.Results} },
+		"no ensemble":   func(r *eval.Report) { r.Results = r.Results[:1] },
+		"no weights":    func(r *eval.Report) { r.Weights = nil },
+		"zero weight":   func(r *eval.Report) { r.Weights = []eval.Weight{{Scorer: "svr"}} },
+		"equal figures": func(r *eval.Report) { r.Mappings[1].Pooled = r.Mappings[0].Pooled },
+		"equal judgments": func(r *eval.Report) {
+			r.Predictions = []eval.Judged{judged("job", "Ada", 7, 7), judged("job", "Bob", 7, 7)}
 		},
-		"many relations": func(r *ensemble.Report) {
+		"many relations": func(r *eval.Report) {
 			var names []string
 			for i := range 30 {
 				names = append(names, fmt.Sprint("relation", i))

@@ -10,11 +10,11 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 
-	"github.com/triplescore/triplescore/ensemble"
+	"github.com/triplescore/triplescore/ensemble/eval"
 )
 
 // DistributionPlot sets the judged scores beside the predicted, as Chen et al. (2017) do in Figures 1 and 2.
-func (page) DistributionPlot(predictions []ensemble.Judged) (template.HTML, error) {
+func (page) DistributionPlot(predictions []eval.Judged) (template.HTML, error) {
 	const barWidth = 14
 	judged, predicted := confusionOf(predictions).margins()
 	p := newPlot("score", "triples")

@@ -9,13 +9,13 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 
-	"github.com/triplescore/triplescore/ensemble"
+	"github.com/triplescore/triplescore/ensemble/eval"
 )
 
 // WeightsPlot has a bar for each base scorer, the heaviest at the top.
 func (pg page) WeightsPlot() (template.HTML, error) {
 	const rowHeight, barWidth = 24, 14
-	ascending := slices.SortedStableFunc(slices.Values(pg.Weights), func(a, b ensemble.Weight) int { return cmp.Compare(a.Weight, b.Weight) })
+	ascending := slices.SortedStableFunc(slices.Values(pg.Weights), func(a, b eval.Weight) int { return cmp.Compare(a.Weight, b.Weight) })
 	var (
 		names   []string
 		weights []float64

@@ -7,24 +7,23 @@ import (
 	"github.com/triplescore/triplescore/features"
 )
 
-// Family has the amounts of evidence.
-var Family = features.Family{Name: "amount", Open: open}
+// Family has the amounts of evidence. It needs only a document.
+var Family = features.Family{Name: "amount", Extractor: features.Extractor{Columns: columns, Prepare: prepare}}
 
-func open(*features.Relation) (features.Extractor, error) {
-	columns := []features.Column{
-		{Name: "sentences"}, {Name: "article"}, {Name: "definition"}, {Name: "values", Flags: features.Grouped},
-	}
-	return features.Extractor{Columns: columns, Prepare: func(s *features.Subject) features.Fill {
-		d := s.Document()
-		return func(group []*features.Value, rows [][]float64) {
-			for _, row := range rows {
-				copy(row, []float64{
-					math.Log1p(float64(len(d.Mentions))),
-					math.Log1p(float64(len(d.Article))),
-					features.Indicator(s.Opening().Tokens != nil),
-					math.Log(float64(len(group))),
-				})
-			}
+var columns = []features.Column{
+	{Name: "sentences"}, {Name: "article"}, {Name: "definition"}, {Name: "values", Flags: features.Grouped},
+}
+
+func prepare(s *features.Subject) features.Fill {
+	d := s.Document()
+	return func(group []*features.Value, rows [][]float64) {
+		for _, row := range rows {
+			copy(row, []float64{
+				math.Log1p(float64(len(d.Mentions))),
+				math.Log1p(float64(len(d.Article))),
+				features.Indicator(s.Opening().Tokens != nil),
+				math.Log(float64(len(group))),
+			})
 		}
-	}}, nil
+	}
 }

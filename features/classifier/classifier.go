@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/triplescore/triplescore/features"
+	"github.com/triplescore/triplescore/features/knowledge"
 	"github.com/triplescore/triplescore/internal/kernel"
 	"github.com/triplescore/triplescore/internal/parallel"
 	"github.com/triplescore/triplescore/internal/store"
@@ -18,9 +19,8 @@ import (
 
 // A view turns a subject into a sparse row of unit length, or an empty one.
 type view struct {
-	width  int
-	inputs []store.Digest
-	row    func(s *features.Subject) models.Sparse
+	width int
+	row   func(s *features.Subject) models.Sparse
 	// label names a column, if that tells a reader anything.
 	label func(column uint32) string
 }
@@ -30,27 +30,27 @@ const (
 	// minSteps gives a small knowledge base more epochs.
 	minSteps, maxEpochs = 20000, 30
 	// maxLift is where more evidence against a value stops counting.
-	maxLift = 5
-	clues   = 8
+	maxLift  = 5
+	maxClues = 8
 )
 
-func family(name string, flags features.Flags, newView func(r *features.Relation) view) features.Family {
-	return features.Family{Name: name, Open: func(r *features.Relation) (features.Extractor, error) {
-		c := &classifier{view: newView(r)}
-		stage, err := r.Stage(name, func(w *store.Writer) error { return c.train(r, name, w) }, c.inputs, r.Seed)
-		if err != nil {
-			return features.Extractor{}, err
-		}
-		for part := range c.weights {
-			c.weights[part] = store.GetMatrix(stage, fmt.Sprint("weights", part))
-			c.priors[part] = store.Get[float32](stage, fmt.Sprint("priors", part)).All()
-		}
-		columns := []features.Column{
-			{Name: "lift", Flags: features.Ranked | flags}, // ln P(value | view) − ln P(value)
-			{Name: "root", Flags: features.Ranked | flags}, // the square root of P(value | view)
-		}
-		return features.Extractor{Columns: columns, Prepare: c.prepare, Tell: c.tell}, nil
+func family(name string, flags features.Flags, reads knowledge.Inputs, newView func(r *knowledge.Relation) view) knowledge.Family {
+	stage := &knowledge.Stage{Name: name, Reads: reads, Fit: func(r *knowledge.Relation, w *store.Writer) error {
+		return newView(r).fit(r, name, w)
 	}}
+	columns := []features.Column{
+		{Name: "lift", Flags: features.Ranked | flags}, // ln P(value | view) − ln P(value)
+		{Name: "root", Flags: features.Ranked | flags}, // the square root of P(value | view)
+	}
+	load := func(r *knowledge.Relation) features.Extractor {
+		c, stored := &classifier{view: newView(r)}, r.Stage(stage)
+		for part := range c.weights {
+			c.weights[part] = store.GetMatrix(stored, fmt.Sprint("weights", part))
+			c.priors[part] = store.Get[float32](stored, fmt.Sprint("priors", part)).All()
+		}
+		return features.Extractor{Columns: columns, Prepare: c.prepare, Clues: c.clues}
+	}
+	return knowledge.Family{Name: name, Reads: knowledge.Words, Stages: []*knowledge.Stage{stage}, Load: load}
 }
 
 type classifier struct {
@@ -59,9 +59,9 @@ type classifier struct {
 	priors  [features.Parts][]float32
 }
 
-func (c *classifier) train(r *features.Relation, name string, w *store.Writer) error {
-	lessons := features.Study(r, name, 0, func(s *features.Subject, held []uint32) (models.Sparse, bool) {
-		row := c.row(s)
+func (v view) fit(r *knowledge.Relation, name string, w *store.Writer) error {
+	examples := knowledge.Examples(r, name, knowledge.MaxExamples, func(s *features.Subject, held []uint32) (models.Sparse, bool) {
+		row := v.row(s)
 		return row, len(row.Columns) > 0 && len(r.ClassesOf(held)) > 0
 	})
 	task := r.Meter.Start(r.Name+" "+name+" models", features.Parts)
@@ -70,10 +70,10 @@ func (c *classifier) train(r *features.Relation, name string, w *store.Writer) e
 		var rows []models.Sparse
 		var labels [][]uint32
 		priors := slices.Repeat([]float32{0.5}, len(r.Classes))
-		for _, l := range lessons {
-			if l.Part != part {
-				classes := r.ClassesOf(l.Held)
-				rows, labels = append(rows, l.Data), append(labels, classes)
+		for _, x := range examples {
+			if x.Part != part {
+				classes := r.ClassesOf(x.Held)
+				rows, labels = append(rows, x.Data), append(labels, classes)
 				for _, class := range classes {
 					priors[class] += 1 / float32(len(classes))
 				}
@@ -84,7 +84,7 @@ func (c *classifier) train(r *features.Relation, name string, w *store.Writer) e
 		}
 		models.LogSoftmax(priors)
 		learner := models.Softmax{
-			Columns: c.width, Classes: len(r.Classes), Rate: 4, Decay: 1e-5, Seed: r.Seed,
+			Columns: v.width, Classes: len(r.Classes), Rate: 4, Decay: 1e-5, Seed: r.Seed,
 			Epochs: min(max(epochs, minSteps/(len(rows)+1)), maxEpochs),
 		}
 		store.PutMatrix(w, fmt.Sprint("weights", part), learner.Fit(rows, labels))
@@ -107,13 +107,13 @@ func (c *classifier) prepare(s *features.Subject) features.Fill {
 	return features.EachValue(func(v *features.Value, row []float64) {
 		lift := v.Mix(s, lifts)
 		row[0] = max(lift, -maxLift)
-		if len(v.Blend(s)) > 0 {
+		if len(v.Blends[s.Part]) > 0 {
 			row[1] = math.Exp(v.Mix(s, logs) / 2)
 		}
 	})
 }
 
-func (c *classifier) tell(s *features.Subject, v *features.Value) []features.Clue {
+func (c *classifier) clues(s *features.Subject, v *features.Value) []features.Clue {
 	if c.label == nil {
 		return nil
 	}
@@ -124,5 +124,5 @@ func (c *classifier) tell(s *features.Subject, v *features.Value) []features.Clu
 			found = append(found, features.Clue{Text: c.label(column), Weight: weight})
 		}
 	}
-	return features.Strongest(found, clues)
+	return features.Strongest(found, maxClues)
 }

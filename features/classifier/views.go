@@ -8,20 +8,19 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"github.com/triplescore/triplescore/data"
-	"github.com/triplescore/triplescore/data/corpus"
+	"github.com/triplescore/triplescore/data/document"
 	"github.com/triplescore/triplescore/features"
+	"github.com/triplescore/triplescore/features/knowledge"
 	"github.com/triplescore/triplescore/internal/kernel"
-	"github.com/triplescore/triplescore/internal/store"
 	"github.com/triplescore/triplescore/models"
 )
 
 // Words classifies a subject's TF-IDF profile: the word classification of Ding et al. (2017).
-var Words = family("words", features.Faded, func(r *features.Relation) view {
+var Words = family("words", features.Faded, knowledge.Text, func(r *knowledge.Relation) view {
 	return view{
-		width:  r.Terms.Len(),
-		inputs: []store.Digest{r.Terms.Digest, r.Index.Digest},
-		row:    (*features.Subject).Profile,
-		label:  func(term uint32) string { return r.Terms.Names.At(int(term)) },
+		width: r.Terms.Len(),
+		row:   r.Profile,
+		label: func(term uint32) string { return r.Terms.Names.At(int(term)) },
 	}
 })
 
@@ -37,16 +36,15 @@ const (
 
 // Context classifies the words that describe a subject: those of its defining sentence and
 // its disambiguator, and those just before its mentions.
-var Context = family("context", features.Faded, func(r *features.Relation) view {
+var Context = family("context", features.Faded, knowledge.Text, func(r *knowledge.Relation) view {
 	return view{
-		width:  contextTerms,
-		inputs: []store.Digest{r.Terms.Digest, r.Index.Digest},
+		width: contextTerms,
 		row: func(s *features.Subject) models.Sparse {
 			_, disambiguator := data.SplitName(s.Name)
-			terms := r.Terms.Append(r.Terms.Append(nil, s.Opening().Predicate()), r.Index.Tokens(disambiguator))
+			terms := r.Terms.Append(r.Terms.Append(nil, s.Opening().Predicate()), document.Tokens(r.Index, disambiguator))
 			terms = slices.Repeat(terms, definitionWeight)
 			d := s.Document()
-			for sentence := range corpus.Spread(d.Mentions, viewMentions) {
+			for sentence := range document.Spread(d.Mentions, viewMentions) {
 				if self := slices.Index(sentence.Tokens, d.Self); self > 0 {
 					terms = r.Terms.Append(terms, sentence.Tokens[max(self-contextWords, 0):self])
 				}
@@ -59,7 +57,7 @@ var Context = family("context", features.Faded, func(r *features.Relation) view 
 const nameBuckets = 1 << 13
 
 // Name classifies the letters of a subject's name, which hint at its origin and its time.
-var Name = family("name", 0, func(*features.Relation) view {
+var Name = family("name", 0, 0, func(*knowledge.Relation) view {
 	return view{width: nameBuckets, row: func(s *features.Subject) models.Sparse {
 		proper, _ := data.SplitName(s.Name)
 		var buckets []uint32
@@ -76,19 +74,18 @@ var Name = family("name", 0, func(*features.Relation) view {
 
 // Entities classifies a subject's trained vector together with those of the entities
 // that its sentences also mention, after Yamada et al. (2017).
-var Entities = family("entities", features.Faded, func(r *features.Relation) view {
+var Entities = family("entities", features.Faded, knowledge.Text|knowledge.Embedding, func(r *knowledge.Relation) view {
 	width := r.Embedding.Units.Cols
 	dense := make([]uint32, width)
 	for i := range dense {
 		dense[i] = uint32(i)
 	}
 	return view{
-		width:  width,
-		inputs: []store.Digest{r.Embedding.Digest, r.Index.Digest},
+		width: width,
 		row: func(s *features.Subject) models.Sparse {
 			d, entities := s.Document(), r.Index.TokenEntities()
 			var others []uint32
-			for sentence := range corpus.Spread(d.Mentions, viewMentions) {
+			for sentence := range document.Spread(d.Mentions, viewMentions) {
 				for _, token := range sentence.Tokens {
 					if int(token) < len(entities) && entities[token] >= 0 && token != d.Self {
 						others = append(others, token)

@@ -4,25 +4,26 @@ import (
 	"slices"
 
 	"github.com/triplescore/triplescore/features"
+	"github.com/triplescore/triplescore/features/knowledge"
 	"github.com/triplescore/triplescore/internal/kernel"
 )
 
 // Family has the cosines between a subject and a value, in both spaces.
-var Family = features.Family{Name: "embedding", Open: openCosines}
+var Family = knowledge.Family{Name: "embedding", Reads: knowledge.Text | knowledge.Words | knowledge.Embedding, Load: loadCosines}
 
 // textTerms is how many of a profile's weightiest terms make the subject's GloVe vector.
 const textTerms = 30
 
-func openCosines(r *features.Relation) (features.Extractor, error) {
+func loadCosines(r *knowledge.Relation) features.Extractor {
 	columns := []features.Column{
 		{Name: "entity", Flags: features.Ranked | features.Faded},
 		{Name: "text", Flags: features.Ranked | features.Faded},
 	}
 	return features.Extractor{Columns: columns, Prepare: func(s *features.Subject) features.Fill {
-		profile, textVector := s.Profile(), make([]float32, r.Words.Units.Cols)
+		profile, textVector := r.Profile(s), make([]float32, r.Words.Units.Cols)
 		for i, term := range profile.Columns[:min(len(profile.Columns), textTerms)] {
-			if row, ok := r.TermRow(term); ok {
-				kernel.Axpy(profile.Values[i], r.Words.Units.Row(row), textVector)
+			if vector := r.TermVector(term); vector != nil {
+				kernel.Axpy(profile.Values[i], vector, textVector)
 			}
 		}
 		kernel.Normalize(textVector)
@@ -33,14 +34,14 @@ func openCosines(r *features.Relation) (features.Extractor, error) {
 			}
 			row[1] = float64(kernel.Dot(textVector, v.Direction))
 		})
-	}}, nil
+	}}
 }
 
 // Vectors has the rows of Chen et al. (2017), section 2.3.1: the subject's word2vec vector,
 // or zeros, and the mean GloVe vector of the value's words.
-var Vectors = features.Family{Name: "vectors", Open: openVectors}
+var Vectors = knowledge.Family{Name: "vectors", Reads: Family.Reads, Load: loadVectors}
 
-func openVectors(r *features.Relation) (features.Extractor, error) {
+func loadVectors(r *knowledge.Relation) features.Extractor {
 	width := r.Embedding.Units.Cols
 	columns := slices.Concat(features.Wide("subject", width), features.Wide("value", r.Words.Units.Cols))
 	return features.Extractor{Columns: columns, Prepare: func(s *features.Subject) features.Fill {
@@ -52,15 +53,15 @@ func openVectors(r *features.Relation) (features.Extractor, error) {
 			features.Widen(row, subject)
 			features.Widen(row[width:], r.Words.Mean(v.Words))
 		})
-	}}, nil
+	}}
 }
 
 // Direction has the value's GloVe vector at unit length, by which a learner can tell that
 // judges treat like values alike.
-var Direction = features.Family{Name: "direction", Open: func(r *features.Relation) (features.Extractor, error) {
+var Direction = knowledge.Family{Name: "direction", Reads: knowledge.Words, Load: func(r *knowledge.Relation) features.Extractor {
 	fill := features.EachValue(func(v *features.Value, row []float64) { features.Widen(row, v.Direction) })
 	return features.Extractor{
 		Columns: features.Wide("value", r.Words.Units.Cols),
 		Prepare: func(*features.Subject) features.Fill { return fill },
-	}, nil
+	}
 }}

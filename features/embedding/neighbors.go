@@ -8,7 +8,7 @@ import (
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/data/corpus"
 	"github.com/triplescore/triplescore/data/text"
-	"github.com/triplescore/triplescore/features"
+	"github.com/triplescore/triplescore/features/knowledge"
 	"github.com/triplescore/triplescore/internal/kernel"
 )
 
@@ -19,7 +19,7 @@ type Neighbor struct {
 }
 
 // Neighbors lists what is nearest to a word, an entity, or the mean of several words.
-func Neighbors(space *features.Space, index *corpus.Index, query string, count int) ([]Neighbor, error) {
+func Neighbors(space *knowledge.Space, index *corpus.Index, query string, count int) ([]Neighbor, error) {
 	names := text.Words(strings.ReplaceAll(query, "_", " "))
 	if entity := index.Entity(data.Tidy(query)); entity >= 0 {
 		name := string(text.EntityMark) + index.Entities.At(entity)

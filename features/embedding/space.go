@@ -10,8 +10,8 @@ import (
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/data/corpus"
 	"github.com/triplescore/triplescore/data/text"
-	"github.com/triplescore/triplescore/features"
 	"github.com/triplescore/triplescore/features/embedding/vectors"
+	"github.com/triplescore/triplescore/features/knowledge"
 	"github.com/triplescore/triplescore/internal/kernel"
 	"github.com/triplescore/triplescore/internal/progress"
 	"github.com/triplescore/triplescore/internal/store"
@@ -42,12 +42,12 @@ func Defaults(method string) Settings {
 	return s
 }
 
-// Train writes a features.Space that is trained on the running text.
+// Train writes a knowledge.Space that is trained on the running text.
 func Train(w *store.Writer, index *corpus.Index, settings Settings, meter progress.Meter) error {
 	c, names := vocabulary(index, settings)
 	trained, err := vectors.Train(c, settings.Settings, w.ScratchDir(), meter)
 	if err == nil {
-		features.PutSpace(w, names, trained)
+		knowledge.PutSpace(w, names, trained)
 	}
 	return err
 }
@@ -80,7 +80,7 @@ func vocabulary(index *corpus.Index, settings Settings) (c vectors.Corpus, names
 	return c, names
 }
 
-// Import writes a features.Space from a vector file. Of words that differ only in case, the
+// Import writes a knowledge.Space from a vector file. Of words that differ only in case, the
 // first stands for all: such files put the most frequent first.
 func Import(w *store.Writer, path string, meter progress.Meter) error {
 	task := meter.Start("vector bytes", data.Size(path))
@@ -99,14 +99,14 @@ func Import(w *store.Writer, path string, meter progress.Meter) error {
 		})
 	})
 	if err == nil {
-		features.PutSpace(w, names, kernel.View(padded, max(dimension, 1)))
+		knowledge.PutSpace(w, names, kernel.View(padded, max(dimension, 1)))
 	}
 	return err
 }
 
 // Export writes a space as a vector file. Entities are written as Chen et al. normalise them,
 // barack_obama, or with their capitals if a more frequent token has taken that spelling.
-func Export(w io.Writer, format vectors.Format, space *features.Space) error {
+func Export(w io.Writer, format vectors.Format, space *knowledge.Space) error {
 	var names []string
 	taken := map[string]bool{}
 	m := kernel.NewMatrix(space.Units.Rows, space.Units.Cols)

@@ -9,6 +9,7 @@ import (
 
 	graph "github.com/triplescore/triplescore/data/facts"
 	"github.com/triplescore/triplescore/features"
+	"github.com/triplescore/triplescore/features/knowledge"
 	"github.com/triplescore/triplescore/internal/parallel"
 	"github.com/triplescore/triplescore/internal/store"
 	"github.com/triplescore/triplescore/models"
@@ -16,7 +17,9 @@ import (
 
 // Attributes has the subject's binary attributes, reduced by PCA (Chen et al., section 2.3.2).
 // An attribute is a type, or a predicate in one direction.
-var Attributes = features.Family{Name: "attributes", NeedsFacts: true, Open: openAttributes}
+var Attributes = knowledge.Family{Name: "attributes", Stages: []*knowledge.Stage{attributesStage}, Load: loadAttributes}
+
+var attributesStage = &knowledge.Stage{Name: "attributes", Reads: knowledge.Facts, Fit: fitAttributes}
 
 const maxAttributes, components = 2200, 100
 
@@ -42,7 +45,7 @@ func attributeRow(chosen, attributes []uint64) models.Sparse {
 	return row
 }
 
-func buildAttributes(r *features.Relation, w *store.Writer) error {
+func fitAttributes(r *knowledge.Relation, w *store.Writer) error {
 	subjects := make([][]uint64, r.KB.Subjects.Len())
 	parallel.For(len(subjects), func(i int) { subjects[i] = attributesOf(r.Graph, r.Graph.EdgesOf(r.KB.Subjects.At(i))) })
 	counts := map[uint64]int{}
@@ -71,11 +74,8 @@ func mostFrequent(counts map[uint64]int, limit int) []uint64 {
 	return keys
 }
 
-func openAttributes(r *features.Relation) (features.Extractor, error) {
-	stage, err := r.Stage("attributes", func(w *store.Writer) error { return buildAttributes(r, w) }, r.Graph.Digest, r.Seed)
-	if err != nil {
-		return features.Extractor{}, err
-	}
+func loadAttributes(r *knowledge.Relation) features.Extractor {
+	stage := r.Stage(attributesStage)
 	chosen := store.Get[uint64](stage, "attributes").All()
 	projection := models.Projection{
 		Components: store.GetMatrix(stage, "components").Head(len(chosen)),
@@ -83,7 +83,7 @@ func openAttributes(r *features.Relation) (features.Extractor, error) {
 	}
 	return features.Extractor{Columns: features.Wide("subject", components), Prepare: func(s *features.Subject) features.Fill {
 		projected := make([]float32, components)
-		projection.Project(projected, attributeRow(chosen, attributesOf(r.Graph, s.Edges())))
+		projection.Project(projected, attributeRow(chosen, attributesOf(r.Graph, r.Edges(s))))
 		return features.EachValue(func(_ *features.Value, row []float64) { features.Widen(row, projected) })
-	}}, nil
+	}}
 }

@@ -9,6 +9,7 @@ import (
 
 	graph "github.com/triplescore/triplescore/data/facts"
 	"github.com/triplescore/triplescore/features"
+	"github.com/triplescore/triplescore/features/knowledge"
 	"github.com/triplescore/triplescore/internal/parallel"
 	"github.com/triplescore/triplescore/internal/store"
 	"github.com/triplescore/triplescore/models"
@@ -17,12 +18,15 @@ import (
 // Paths ranks values by the types of path that lead to them from the subject (Lao and Cohen
 // 2010; Ding et al. 2017). A logistic regression learns each type's weight from held values
 // against values that the same subjects do not hold.
-var Paths = features.Family{Name: "paths", NeedsFacts: true, Open: openPaths}
+var Paths = knowledge.Family{Name: "paths", Stages: []*knowledge.Stage{linksStage, pathsStage}, Load: loadPaths}
+
+var pathsStage = &knowledge.Stage{Name: "paths", Reads: knowledge.Facts, After: []*knowledge.Stage{linksStage},
+	Fit: func(r *knowledge.Relation, w *store.Writer) error { return (&ranker{walker: loadWalker(r)}).train(w) }}
 
 const (
 	maxPathTypes = 48
 	pathSubjects = 12000
-	clues        = 5
+	maxClues     = 5
 )
 
 // A ranking is the model for one cross-fitting part.
@@ -36,19 +40,11 @@ type ranker struct {
 	parts [features.Parts]ranking
 }
 
-func openPaths(r *features.Relation) (features.Extractor, error) {
-	w, links, err := openWalker(r)
-	if err != nil {
-		return features.Extractor{}, err
-	}
-	k := &ranker{walker: w}
-	stage, err := r.Stage("paths", k.train, links, r.Graph.Digest, r.Seed)
-	if err != nil {
-		return features.Extractor{}, err
-	}
-	stage.Value("parts", &k.parts)
-	columns := []features.Column{{Name: "logit", Flags: features.Ranked}, {Name: "facts"}}
-	return features.Extractor{Columns: columns, Prepare: k.prepare, Tell: k.tell}, nil
+func loadPaths(r *knowledge.Relation) features.Extractor {
+	k := &ranker{walker: loadWalker(r)}
+	r.Stage(pathsStage).Value("parts", &k.parts)
+	columns := []features.Column{{Name: "logit", Flags: features.Ranked}, {Name: "facts"}, {Name: "probability", Flags: features.Private}}
+	return features.Extractor{Columns: columns, Prepare: k.prepare, Clues: k.clues}
 }
 
 type example struct {
@@ -57,8 +53,8 @@ type example struct {
 }
 
 func (k *ranker) train(w *store.Writer) error {
-	lessons := features.Study(k.Relation, "paths", pathSubjects, func(s *features.Subject, held []uint32) (example, bool) {
-		e := example{edges: s.Edges()}
+	examples := knowledge.Examples(k.Relation, "paths", pathSubjects, func(s *features.Subject, held []uint32) (example, bool) {
+		e := example{edges: k.Edges(s)}
 		random := rand.New(rand.NewPCG(k.Seed, xxh3.HashString(s.Name)))
 		for _, value := range held {
 			if other, ok := k.DrawUnheld(random, held); ok {
@@ -69,19 +65,19 @@ func (k *ranker) train(w *store.Writer) error {
 	})
 	var parts [features.Parts]ranking
 	err := parallel.Try(features.Parts, func(part int) (err error) {
-		parts[part], err = k.trainPart(lessons, part)
+		parts[part], err = k.trainPart(examples, part)
 		return err
 	})
 	w.PutValue("parts", parts)
 	return err
 }
 
-func (k *ranker) trainPart(lessons []features.Lesson[example], part int) (ranking, error) {
-	lessons = slices.DeleteFunc(slices.Clone(lessons), func(l features.Lesson[example]) bool { return l.Part == part })
+func (k *ranker) trainPart(examples []knowledge.Example[example], part int) (ranking, error) {
+	examples = slices.DeleteFunc(slices.Clone(examples), func(e knowledge.Example[example]) bool { return e.Part == part })
 	counts := map[uint64]int{}
-	for _, l := range lessons {
-		for _, v := range l.Data.values {
-			k.walk(l.Data.edges, v, part, l.Part, func(_ graph.Edge, path uint64, _ float64) { counts[path]++ })
+	for _, e := range examples {
+		for _, v := range e.Data.values {
+			k.walk(e.Data.edges, v, part, e.Part, func(_ graph.Edge, path uint64, _ float64) { counts[path]++ })
 		}
 	}
 	r := ranking{Types: mostFrequent(counts, maxPathTypes)}
@@ -90,9 +86,9 @@ func (k *ranker) trainPart(lessons []features.Lesson[example], part int) (rankin
 	}
 	var x [][]float64
 	var y []float64
-	for _, l := range lessons {
-		for i, v := range l.Data.values {
-			x, y = append(x, k.row(r.Types, l.Data.edges, v, part, l.Part)), append(y, float64(1-i%2))
+	for _, e := range examples {
+		for i, v := range e.Data.values {
+			x, y = append(x, k.row(r.Types, e.Data.edges, v, part, e.Part)), append(y, float64(1-i%2))
 		}
 	}
 	model, err := models.Logistic{Lambda: 30, Top: 1}.Fit(x, y)
@@ -123,18 +119,18 @@ func (k *ranker) prepare(s *features.Subject) features.Fill {
 	r := k.parts[s.Part]
 	return features.EachValue(func(v *features.Value, row []float64) {
 		logit := 0.0
-		for i, x := range k.row(r.Types, s.Edges(), v, s.Part, s.Part) {
+		for i, x := range k.row(r.Types, k.Edges(s), v, s.Part, s.Part) {
 			logit += x * r.Weights[i]
 		}
-		row[0], row[1] = math.Asinh(logit), math.Log1p(float64(len(s.Edges())))
+		copy(row, []float64{math.Asinh(logit), math.Log1p(float64(len(k.Edges(s)))), 1 / (1 + math.Exp(-logit))})
 	})
 }
 
-func (k *ranker) tell(s *features.Subject, v *features.Value) []features.Clue {
+func (k *ranker) clues(s *features.Subject, v *features.Value) []features.Clue {
 	r := k.parts[s.Part]
 	var found []features.Clue
 	var last graph.Edge
-	k.walk(s.Edges(), v, s.Part, s.Part, func(e graph.Edge, path uint64, strength float64) {
+	k.walk(k.Edges(s), v, s.Part, s.Part, func(e graph.Edge, path uint64, strength float64) {
 		i, ok := slices.BinarySearch(r.Types, path)
 		if !ok || strength <= 0 || r.Weights[i] <= 0 {
 			return
@@ -144,5 +140,5 @@ func (k *ranker) tell(s *features.Subject, v *features.Value) []features.Clue {
 		}
 		found[len(found)-1].Weight += strength * r.Weights[i]
 	})
-	return features.Strongest(found, clues)
+	return features.Strongest(found, maxClues)
 }

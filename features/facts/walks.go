@@ -10,6 +10,7 @@ import (
 	"github.com/triplescore/triplescore/data"
 	graph "github.com/triplescore/triplescore/data/facts"
 	"github.com/triplescore/triplescore/features"
+	"github.com/triplescore/triplescore/features/knowledge"
 	"github.com/triplescore/triplescore/internal/store"
 )
 
@@ -53,20 +54,19 @@ const maxEdges = 2000
 
 // A walker finds paths. It is safe for concurrent use.
 type walker struct {
-	*features.Relation
+	*knowledge.Relation
 	links  store.Lists[link]
 	masked []bool // for each predicate
 }
 
-func openWalker(r *features.Relation) (*walker, store.Digest, error) {
-	stage, err := r.Stage("links", func(w *store.Writer) error { return buildLinks(r, w) }, r.Graph.Digest)
-	if err != nil {
-		return nil, "", err
-	}
-	return &walker{r, store.GetLists[link](stage, "links"), store.Get[bool](stage, "masked").All()}, stage.Digest, nil
+var linksStage = &knowledge.Stage{Name: "links", Reads: knowledge.Facts, Fit: fitLinks}
+
+func loadWalker(r *knowledge.Relation) *walker {
+	stage := r.Stage(linksStage)
+	return &walker{r, store.GetLists[link](stage, "links"), store.Get[bool](stage, "masked").All()}
 }
 
-func buildLinks(r *features.Relation, w *store.Writer) error {
+func fitLinks(r *knowledge.Relation, w *store.Writer) error {
 	links := make([][]link, r.Graph.Nodes.Len())
 	isValueNode := map[uint32]bool{}
 	for value := range uint32(r.KB.Values.Len()) {
@@ -78,19 +78,19 @@ func buildLinks(r *features.Relation, w *store.Writer) error {
 			}
 		}
 	}
-	lessons := features.Study(r, "facts", 0, func(s *features.Subject, _ []uint32) (int, bool) { return r.Graph.Nodes.Find(s.Name) })
+	examples := knowledge.Examples(r, "facts", knowledge.MaxExamples, func(s *features.Subject, _ []uint32) (int, bool) { return r.Graph.Nodes.Find(s.Name) })
 	uses, restates := make([]int, r.Graph.Steps()), make([]int, r.Graph.Steps())
-	for _, l := range lessons {
+	for _, x := range examples {
 		var one features.Tally
-		one[l.Part] = 1
-		for _, value := range l.Held {
-			links[l.Data] = append(links[l.Data], link{Value: value, Ending: holdsValue, Count: one})
+		one[x.Part] = 1
+		for _, value := range x.Held {
+			links[x.Data] = append(links[x.Data], link{Value: value, Ending: holdsValue, Count: one})
 		}
-		edges := r.Graph.Edges(uint32(l.Data))
+		edges := r.Graph.Edges(uint32(x.Data))
 		for _, e := range edges[:min(len(edges), maxEdges)] {
 			uses[e.Step]++
 			restates[e.Step] += int(features.Indicator(isValueNode[e.Node]))
-			for _, value := range append(slices.Clip(l.Held), anyValue) {
+			for _, value := range append(slices.Clip(x.Held), anyValue) {
 				links[e.Node] = append(links[e.Node], link{value, sharedWith, e.Step, one})
 			}
 		}

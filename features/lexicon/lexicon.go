@@ -4,7 +4,7 @@ package lexicon
 import (
 	"slices"
 
-	"github.com/triplescore/triplescore/data/corpus"
+	"github.com/triplescore/triplescore/data/document"
 )
 
 // A Kind says how surely a phrase names its value. The surest comes first.
@@ -29,7 +29,7 @@ const maxPhraseTokens = 8
 
 // A Phrase is a run of tokens that stands for a value.
 type Phrase struct {
-	Tokens [maxPhraseTokens]corpus.Token
+	Tokens [maxPhraseTokens]document.Token
 	Value  uint32
 	Length uint8
 	Kind   Kind
@@ -48,12 +48,12 @@ type Match struct {
 type Lexicon struct {
 	// opens rules out nearly all tokens by their low bits, before the map is asked.
 	opens   [1 << 10]uint64
-	byFirst map[corpus.Token][]Phrase
+	byFirst map[document.Token][]Phrase
 }
 
 // New indexes phrases.
 func New(phrases []Phrase) *Lexicon {
-	l := &Lexicon{byFirst: map[corpus.Token][]Phrase{}}
+	l := &Lexicon{byFirst: map[document.Token][]Phrase{}}
 	for _, p := range phrases {
 		l.opens[uint16(p.Tokens[0])>>6] |= 1 << (p.Tokens[0] & 63)
 		l.byFirst[p.Tokens[0]] = append(l.byFirst[p.Tokens[0]], p)
@@ -63,7 +63,7 @@ func New(phrases []Phrase) *Lexicon {
 
 // Find appends all matches to dst, by their start. They may overlap: "singer-songwriter"
 // names three professions.
-func (l *Lexicon) Find(dst []Match, tokens []corpus.Token, part int) []Match {
+func (l *Lexicon) Find(dst []Match, tokens []document.Token, part int) []Match {
 	for i, token := range tokens {
 		if l.opens[uint16(token)>>6]>>(token&63)&1 == 0 {
 			continue

@@ -8,9 +8,8 @@ import (
 	"sync"
 
 	"github.com/triplescore/triplescore/data"
-	"github.com/triplescore/triplescore/data/corpus"
+	"github.com/triplescore/triplescore/data/document"
 	"github.com/triplescore/triplescore/data/text"
-	"github.com/triplescore/triplescore/internal/store"
 )
 
 // An Alias is another phrase for a value.
@@ -21,8 +20,8 @@ type Alias struct{ Value, Phrase string }
 //go:embed aliases.txt
 var table string
 
-// TableDigest changes with the embedded table.
-func TableDigest() store.Digest { return store.Key(table) }
+// Table is the embedded table, for the key of a stage that holds its phrases.
+func Table() string { return table }
 
 var embedded = sync.OnceValue(func() map[string][]string {
 	aliases := map[string][]string{}
@@ -37,12 +36,12 @@ var embedded = sync.OnceValue(func() map[string][]string {
 
 // Phrases returns the ways of writing a value that need no learning: its name, its
 // aliases, their plurals, a mention of it, and its last word.
-func Phrases(index *corpus.Index, value uint32, name string, aliases []string) []Phrase {
+func Phrases(corpus document.Corpus, value uint32, name string, aliases []string) []Phrase {
 	var phrases []Phrase
 	add := func(kind Kind, words ...string) {
 		p := Phrase{Value: value, Length: uint8(min(len(words), maxPhraseTokens)), Kind: kind, Parts: math.MaxUint16}
 		for i := range p.Length {
-			p.Tokens[i] = index.Token(words[i])
+			p.Tokens[i] = corpus.Token(words[i])
 		}
 		if !slices.ContainsFunc(phrases, func(q Phrase) bool { return q.Tokens == p.Tokens && q.Length == p.Length }) {
 			phrases = append(phrases, p)
@@ -51,7 +50,7 @@ func Phrases(index *corpus.Index, value uint32, name string, aliases []string) [
 	addWithPlural := func(kind Kind, words []string) {
 		if last := len(words) - 1; last >= 0 {
 			add(kind, words...)
-			add(kind, append(words[:last:last], index.Language().Plural(words[last]))...)
+			add(kind, append(words[:last:last], corpus.Language().Plural(words[last]))...)
 		}
 	}
 	proper, _ := data.SplitName(name)

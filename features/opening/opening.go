@@ -12,8 +12,11 @@ import (
 	"github.com/triplescore/triplescore/internal/kernel"
 )
 
-// Family has the signals of the opening text.
-var Family = features.Family{Name: "opening", Open: open}
+// Family has the signals of the opening text. It needs only a document.
+var Family = features.Family{Name: "opening", Extractor: features.Extractor{
+	Columns: columns,
+	Prepare: func(s *features.Subject) features.Fill { return newReading(s).fill },
+}}
 
 const (
 	defined       = iota // the defining sentence says that the subject is this
@@ -43,37 +46,30 @@ var columns = []features.Column{
 
 const leadSentences = 5
 
-func open(r *features.Relation) (features.Extractor, error) {
-	return features.Extractor{Columns: columns, Prepare: func(s *features.Subject) features.Fill {
-		return newReading(r, s).fill
-	}}, nil
-}
-
 // A reading is the opening of one subject.
 type reading struct {
 	features.Opening
-	relation *features.Relation
-	subject  *features.Subject
+	subject *features.Subject
 	// named holds where the defining sentence names any value.
 	named         []int32
 	words         [][]float32
 	disambiguator []float32
 }
 
-func newReading(r *features.Relation, s *features.Subject) *reading {
-	o := &reading{Opening: s.Opening(), relation: r, subject: s}
+func newReading(s *features.Subject) *reading {
+	o, r := &reading{Opening: s.Opening(), subject: s}, s.Reader
 	for _, w := range s.AllWitnesses() {
 		if start, ok := r.Defines(o.Opening, *w); ok && !slices.Contains(o.named, start) {
 			o.named = append(o.named, start)
 		}
 	}
-	for _, term := range r.Terms.Append(nil, o.Predicate()) {
-		if row, ok := r.TermRow(term); ok {
-			o.words = append(o.words, r.Words.Units.Row(row))
+	for _, token := range o.Predicate() {
+		if vector := r.Vectors.Of(s.Document(), token); vector != nil {
+			o.words = append(o.words, vector)
 		}
 	}
 	if _, words := data.SplitName(s.Name); words != "" {
-		o.disambiguator = r.Words.Direction(features.ContentWords(words))
+		o.disambiguator = r.Vectors.Direction(features.ContentWords(words))
 	}
 	return o
 }
@@ -94,7 +90,7 @@ func (o *reading) fill(group []*features.Value, rows [][]float64) {
 }
 
 func (o *reading) fillDefinition(v *features.Value, w features.Witnesses, row []float64) {
-	if start, ok := o.relation.Defines(o.Opening, w); ok {
+	if start, ok := o.subject.Reader.Defines(o.Opening, w); ok {
 		before := 0
 		for _, other := range o.named {
 			before += int(features.Indicator(other < start))
@@ -105,7 +101,7 @@ func (o *reading) fillDefinition(v *features.Value, w features.Witnesses, row []
 		if witness.Sentence != o.First {
 			break
 		}
-		if !o.relation.IsOrigin(o.Opening, witness) {
+		if !o.subject.Reader.IsOrigin(o.Opening, witness) {
 			row[loosely] = 1
 		} else if witness.Kind <= lexicon.Sure {
 			row[origin] = 1 - row[defined]

@@ -10,12 +10,15 @@ import (
 	"slices"
 
 	"github.com/triplescore/triplescore/features"
+	"github.com/triplescore/triplescore/features/knowledge"
 	"github.com/triplescore/triplescore/internal/kernel"
 	"github.com/triplescore/triplescore/internal/store"
 )
 
 // Family has the signals of the set of values.
-var Family = features.Family{Name: "prior", Open: open}
+var Family = knowledge.Family{Name: "prior", Reads: knowledge.Words, Stages: []*knowledge.Stage{stage}, Load: load}
+
+var stage = &knowledge.Stage{Name: "prior", Reads: knowledge.Text | knowledge.Names, Fit: fit}
 
 const (
 	frequency = iota // log share of subjects that hold the value
@@ -58,45 +61,42 @@ type pair struct {
 func keyOf(a, b uint32) uint64 { return uint64(a)<<32 | uint64(b) }
 
 type extractor struct {
-	*features.Relation
+	*knowledge.Relation
 	singles []single // for each listed value, and last the sum of all
 	pairs   []pair
 }
 
-func open(r *features.Relation) (features.Extractor, error) {
-	stage, err := r.Stage("prior", func(w *store.Writer) error { return build(r, w) }, r.Index.Digest, r.LexiconDigest)
-	if err != nil {
-		return features.Extractor{}, err
-	}
-	e := extractor{r, store.Get[single](stage, "singles").All(), store.Get[pair](stage, "pairs").All()}
-	return features.Extractor{Columns: columns, Prepare: e.prepare}, nil
+func load(r *knowledge.Relation) features.Extractor {
+	stored := r.Stage(stage)
+	e := extractor{r, store.Get[single](stored, "singles").All(), store.Get[pair](stored, "pairs").All()}
+	return features.Extractor{Columns: columns, Prepare: e.prepare}
 }
 
-func build(r *features.Relation, w *store.Writer) error {
-	lessons := features.Study(r, "value sets", 0, func(s *features.Subject, held []uint32) (named []bool, ok bool) {
+func fit(r *knowledge.Relation, w *store.Writer) error {
+	examples := knowledge.Examples(r, "value sets", knowledge.MaxExamples, func(s *features.Subject, held []uint32) (named []bool, ok bool) {
 		if len(held) == 1 || s.Opening().Tokens == nil {
 			return nil, true
 		}
 		for _, v := range r.ListedValues(held) {
-			_, defines := r.Defines(s.Opening(), s.Witnesses(v))
+			_, defines := s.Reader.Defines(s.Opening(), s.Witnesses(v))
 			named = append(named, defines)
 		}
 		return named, true
 	})
 	singles := make([]single, r.KB.Values.Len()+1)
 	both, won := map[uint64]*features.Tally{}, map[uint64]*features.Tally{}
-	for _, l := range lessons {
-		for i, value := range l.Held {
+	for _, x := range examples {
+		for i, value := range x.Held {
 			for _, s := range []*single{&singles[value], &singles[len(singles)-1]} {
-				s.Held[l.Part]++
-				s.Alone[l.Part] += uint32(features.Indicator(len(l.Held) == 1))
-				s.Described[l.Part] += uint32(features.Indicator(l.Data != nil))
-				s.Named[l.Part] += uint32(features.Indicator(l.Data != nil && l.Data[i]))
+				s.Held[x.Part]++
+				s.Alone[x.Part] += uint32(features.Indicator(len(x.Held) == 1))
+				s.Described[x.Part] += uint32(features.Indicator(x.Data != nil))
+				s.Named[x.Part] += uint32(features.Indicator(x.Data != nil && x.Data[i]))
 			}
-			for j, other := range l.Held {
-				if i != j && len(l.Held) <= maxPaired {
-					features.TallyOf(both, keyOf(value, other))[l.Part]++
-					features.TallyOf(won, keyOf(value, other))[l.Part] += uint32(features.Indicator(l.Data != nil && l.Data[i] && !l.Data[j]))
+			for j, other := range x.Held {
+				if i != j && len(x.Held) <= maxPaired {
+					features.TallyOf(both, keyOf(value, other))[x.Part]++
+					features.TallyOf(won, keyOf(value, other))[x.Part] += uint32(features.Indicator(x.Data != nil && x.Data[i] && !x.Data[j]))
 				}
 			}
 		}

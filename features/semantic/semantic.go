@@ -7,11 +7,14 @@
 package semantic
 
 import (
+	"cmp"
 	"maps"
 	"slices"
-	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/triplescore/triplescore/features"
+	"github.com/triplescore/triplescore/features/knowledge"
 	"github.com/triplescore/triplescore/internal/kernel"
 	"github.com/triplescore/triplescore/internal/store"
 )
@@ -37,41 +40,42 @@ type Model struct {
 	// Vectorial sums the cosines of close pairs, where intersection counts equal ones.
 	Vectorial bool
 	// Space, with a SpaceName that is fit for a file name, replaces the GloVe vectors.
-	Space     *features.Space
+	Space     *knowledge.Space
 	SpaceName string
 	// Learned offers the result to the general learners too.
 	Learned bool
 }
 
-// Family returns the model's signals: a features.Standing named "witnesses", and its "ratio" to the highest.
-func (m Model) Family(name string) features.Family {
-	return features.Family{Name: name, Open: m.open}
+// Family returns the model's signals: a features.RelativeCount named "witnesses", and its "ratio" to the highest.
+func (m Model) Family(name string) knowledge.Family {
+	stages := []*knowledge.Stage{m.thesaurusStage(), m.vocabulariesStage()}
+	if m.Reduction == LDA {
+		stages = append(stages, topicsStage)
+	}
+	return knowledge.Family{Name: name, Stages: stages, Load: m.load}
 }
+
+func (m Model) space(r *knowledge.Relation) *knowledge.Space { return cmp.Or(m.Space, r.Words) }
 
 type extractor struct {
 	Model
 	reduce    func(*features.Subject) (terms []uint32, weights []float32)
 	thesaurus store.Lists[uint32]
 	listed    []vocabulary
-	unlisted  sync.Map
+	unlisted  *lru.Cache[string, vocabulary]
 	// users lists the values in whose vocabulary each word is, once for each time.
 	users [][]uint32
 }
 
-func (m Model) open(r *features.Relation) (_ features.Extractor, err error) {
-	if m.Space == nil {
-		m.Space = r.Words
-	}
-	e := &extractor{Model: m, users: make([][]uint32, min(m.Space.Units.Rows, thesaurusWords))}
-	if e.reduce, err = m.Reduction.open(r); err != nil {
-		return features.Extractor{}, err
-	}
-	if e.thesaurus, err = openThesaurus(r, m.SpaceName, m.Space); err != nil {
-		return features.Extractor{}, err
-	}
-	if e.listed, err = openVocabularies(r, m.SpaceName, m.Space); err != nil {
-		return features.Extractor{}, err
-	}
+// cachedValues is how many unlisted values' vocabularies are kept, since each takes a search.
+const cachedValues = 4096
+
+func (m Model) load(r *knowledge.Relation) features.Extractor {
+	e := &extractor{Model: m, reduce: m.Reduction.load(r), thesaurus: store.GetLists[uint32](r.Stage(m.thesaurusStage()), "synonyms")}
+	r.Stage(m.vocabulariesStage()).Value("values", &e.listed)
+	e.Space = m.space(r)
+	e.users = make([][]uint32, min(e.Space.Units.Rows, thesaurusWords))
+	e.unlisted, _ = lru.New[string, vocabulary](cachedValues) // it fails only for a size below 1
 	for value, v := range e.listed {
 		for _, row := range v.Rows {
 			e.users[row] = append(e.users[row], uint32(value))
@@ -81,23 +85,23 @@ func (m Model) open(r *features.Relation) (_ features.Extractor, err error) {
 	if m.Learned {
 		ratio.Flags = features.Ranked | features.Faded
 	}
-	return features.Extractor{Columns: append(features.StandingColumns("witnesses"), ratio), Prepare: e.prepare}, nil
+	return features.Extractor{Columns: append(features.CountColumns("witnesses"), ratio), Prepare: e.prepare}
 }
 
-func (reduction Reduction) open(r *features.Relation) (func(*features.Subject) ([]uint32, []float32), error) {
+func (reduction Reduction) load(r *knowledge.Relation) func(*features.Subject) ([]uint32, []float32) {
 	switch reduction {
 	case Raw:
 		return func(s *features.Subject) ([]uint32, []float32) {
 			return r.Terms.Count(s.Document()).Columns, nil
-		}, nil
+		}
 	case TFIDF:
 		return func(s *features.Subject) ([]uint32, []float32) {
-			profile := s.Profile()
+			profile := r.Profile(s)
 			return profile.Columns[:min(len(profile.Columns), topics*termsPerTopic)], profile.Values
-		}, nil
+		}
 	}
-	topicTerms, err := openTopics(r)
-	return func(s *features.Subject) ([]uint32, []float32) { return topicTerms(s), nil }, err
+	topicTerms := loadTopics(r)
+	return func(s *features.Subject) ([]uint32, []float32) { return topicTerms(s), nil }
 }
 
 // An entry is a word of a subject's corpus vocabulary model.
@@ -154,11 +158,11 @@ func (e *extractor) countListed(entries []entry) map[uint32]float64 {
 }
 
 func (e *extractor) countUnlisted(v *features.Value, entries []entry) (count float64) {
-	cached, ok := e.unlisted.Load(v.Name)
+	own, ok := e.unlisted.Get(v.Name)
 	if !ok {
-		cached, _ = e.unlisted.LoadOrStore(v.Name, vocabularies(e.Space, []string{v.Name})[0])
+		own = vocabularies(e.Space, []string{v.Name})[0]
+		e.unlisted.Add(v.Name, own)
 	}
-	own := cached.(vocabulary)
 	for _, row := range own.Rows {
 		count += own.Weight * e.capture(row, entries)
 	}
@@ -168,16 +172,16 @@ func (e *extractor) countUnlisted(v *features.Value, entries []entry) (count flo
 func (e *extractor) prepare(s *features.Subject) features.Fill {
 	entries := e.corpusVocabulary(s)
 	counts := e.countListed(entries)
-	field := features.Field(slices.Sorted(maps.Values(counts)), len(e.listed)) // sorted, so that the sum is the same each time
+	sums := features.SumUp(slices.Sorted(maps.Values(counts)), len(e.listed)) // sorted, so that the sum is the same each time
 	return features.EachValue(func(v *features.Value, row []float64) {
-		var standing features.Standing
+		var count features.RelativeCount
 		if v.Listed() {
-			standing = field.Of(v, counts[v.Number])
+			count = sums.Of(v, counts[v.Number])
 		} else {
-			standing = field.Of(v, e.countUnlisted(v, entries))
+			count = sums.Of(v, e.countUnlisted(v, entries))
 		}
-		if standing.Put(row); standing.High > 0 {
-			row[features.StandingWidth] = standing.Count / standing.High
+		if count.Put(row); count.High > 0 {
+			row[features.CountWidth] = count.Count / count.High
 		}
 	})
 }

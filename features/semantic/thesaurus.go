@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/triplescore/triplescore/features"
+	"github.com/triplescore/triplescore/features/knowledge"
 	"github.com/triplescore/triplescore/internal/kernel"
 	"github.com/triplescore/triplescore/internal/store"
 )
@@ -15,7 +16,7 @@ const (
 )
 
 // expand returns, for each word, the rows of its nearest vectors. A word without one has none.
-func expand(space *features.Space, words []string) [][]uint32 {
+func expand(space *knowledge.Space, words []string) [][]uint32 {
 	var known, rows []int
 	for i, word := range words {
 		if row, ok := space.Names.Find(word); ok {
@@ -38,20 +39,23 @@ func expand(space *features.Space, words []string) [][]uint32 {
 	return expanded
 }
 
-// openThesaurus finds or builds the synonyms of every term.
-func openThesaurus(r *features.Relation, name string, space *features.Space) (store.Lists[uint32], error) {
-	stage, err := r.Stages.Stage("thesaurus"+name, store.Key(r.Terms.Digest, space.Digest), func(w *store.Writer) error {
-		terms := make([]string, r.Terms.Len())
-		for term := range terms {
-			terms[term] = r.Terms.Names.At(term)
-		}
-		store.PutLists(w, "synonyms", expand(space, terms))
+// stage declares one that depends on the model's space.
+func (m Model) stage(name string, shared bool, fit func(*knowledge.Relation, *store.Writer) error) *knowledge.Stage {
+	stage := &knowledge.Stage{Name: name + m.SpaceName, Shared: shared, Reads: knowledge.Words, Fit: fit}
+	if m.Space != nil {
+		stage.Settings = m.Space.Digest
+	}
+	return stage
+}
+
+// thesaurusStage has the synonyms of every term.
+func (m Model) thesaurusStage() *knowledge.Stage {
+	stage := m.stage("thesaurus", true, func(r *knowledge.Relation, w *store.Writer) error {
+		store.PutLists(w, "synonyms", expand(m.space(r), r.Terms.Names.All()))
 		return nil
 	})
-	if err != nil {
-		return store.Lists[uint32]{}, err
-	}
-	return store.GetLists[uint32](stage, "synonyms"), nil
+	stage.Reads |= knowledge.Text
+	return stage
 }
 
 // A vocabulary is the relational vocabulary model of one value: the synonyms of each of
@@ -61,7 +65,7 @@ type vocabulary struct {
 	Weight float64
 }
 
-func vocabularies(space *features.Space, names []string) []vocabulary {
+func vocabularies(space *knowledge.Space, names []string) []vocabulary {
 	var words []string
 	for _, name := range names {
 		words = append(words, features.ContentWords(name)...)
@@ -76,18 +80,10 @@ func vocabularies(space *features.Space, names []string) []vocabulary {
 	return all
 }
 
-// openVocabularies finds or builds those of the listed values.
-func openVocabularies(r *features.Relation, name string, space *features.Space) (all []vocabulary, err error) {
-	stage, err := r.Stage("synonyms"+name, func(w *store.Writer) error {
-		names := make([]string, r.KB.Values.Len())
-		for value := range names {
-			names[value] = r.KB.Values.At(value)
-		}
-		w.PutValue("values", vocabularies(space, names))
+// vocabulariesStage has those of the listed values.
+func (m Model) vocabulariesStage() *knowledge.Stage {
+	return m.stage("synonyms", false, func(r *knowledge.Relation, w *store.Writer) error {
+		w.PutValue("values", vocabularies(m.space(r), r.KB.Values.All()))
 		return nil
-	}, space.Digest)
-	if err == nil {
-		stage.Value("values", &all)
-	}
-	return all, err
+	})
 }

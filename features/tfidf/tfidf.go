@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/triplescore/triplescore/features"
+	"github.com/triplescore/triplescore/features/knowledge"
 	"github.com/triplescore/triplescore/internal/kernel"
 	"github.com/triplescore/triplescore/internal/parallel"
 	"github.com/triplescore/triplescore/internal/store"
@@ -14,7 +15,9 @@ import (
 )
 
 // Family has the signals of the values' word distributions.
-var Family = features.Family{Name: "tfidf", Open: open}
+var Family = knowledge.Family{Name: "tfidf", Reads: knowledge.Text | knowledge.Words, Stages: []*knowledge.Stage{stage}, Load: load}
+
+var stage = &knowledge.Stage{Name: "tfidf", Reads: knowledge.Text, Fit: fit}
 
 var columns = []features.Column{
 	{Name: "cosine", Flags: features.Ranked | features.Faded},   // to the value's TF-IDF vector: word counting
@@ -30,39 +33,36 @@ type distribution struct {
 	norms, contrastNorms []float32
 }
 
-func open(r *features.Relation) (features.Extractor, error) {
-	stage, err := r.Stage("tfidf", func(w *store.Writer) error { return build(r, w) }, r.Terms.Digest, r.Index.Digest)
-	if err != nil {
-		return features.Extractor{}, err
-	}
+func load(r *knowledge.Relation) features.Extractor {
+	stored := r.Stage(stage)
 	var parts [features.Parts]distribution
 	for part := range parts {
-		floats := func(name string) []float32 { return store.Get[float32](stage, fmt.Sprint(name, part)).All() }
-		parts[part] = distribution{store.GetMatrix(stage, fmt.Sprint("terms", part)), floats("background"), floats("norms"), floats("contrasts")}
+		floats := func(name string) []float32 { return store.Get[float32](stored, fmt.Sprint(name, part)).All() }
+		parts[part] = distribution{store.GetMatrix(stored, fmt.Sprint("terms", part)), floats("background"), floats("norms"), floats("contrasts")}
 	}
 	return features.Extractor{Columns: columns, Prepare: func(s *features.Subject) features.Fill {
-		return parts[s.Part].prepare(s)
-	}}, nil
+		return parts[s.Part].prepare(s, r.Profile(s))
+	}}
 }
 
-// build makes one document for each value: the sum of its holders' profiles. A subject
+// fit makes one document for each value: the sum of its holders' profiles. A subject
 // with n values gives each 1/n² of its own, so those who hold only that value count most.
-func build(r *features.Relation, w *store.Writer) error {
-	lessons := features.Study(r, "word counts", 0, func(s *features.Subject, _ []uint32) (models.Sparse, bool) {
-		return s.Profile(), len(s.Profile().Columns) > 0
+func fit(r *knowledge.Relation, w *store.Writer) error {
+	examples := knowledge.Examples(r, "word counts", knowledge.MaxExamples, func(s *features.Subject, _ []uint32) (models.Sparse, bool) {
+		return r.Profile(s), len(r.Profile(s).Columns) > 0
 	})
 	parallel.For(features.Parts, func(part int) {
 		terms := kernel.NewMatrix(r.Terms.Len(), len(r.Classes))
 		background := make([]float32, terms.Rows)
-		for _, l := range lessons {
-			if l.Part == part {
+		for _, x := range examples {
+			if x.Part == part {
 				continue
 			}
-			classes, weight := r.ClassesOf(l.Held), 1/float32(len(l.Held)*len(l.Held))
-			for i, term := range l.Data.Columns {
-				background[term] += l.Data.Values[i]
+			classes, weight := r.ClassesOf(x.Held), 1/float32(len(x.Held)*len(x.Held))
+			for i, term := range x.Data.Columns {
+				background[term] += x.Data.Values[i]
 				for _, class := range classes {
-					terms.Row(int(term))[class] += weight * l.Data.Values[i]
+					terms.Row(int(term))[class] += weight * x.Data.Values[i]
 				}
 			}
 		}
@@ -104,8 +104,7 @@ func normalize(terms kernel.Matrix, background []float32) (norms, contrastNorms 
 	return norms, contrastNorms
 }
 
-func (d *distribution) prepare(s *features.Subject) features.Fill {
-	profile := s.Profile()
+func (d *distribution) prepare(s *features.Subject, profile models.Sparse) features.Fill {
 	cosines, contrasts := make([]float32, d.terms.Cols), make([]float32, d.terms.Cols)
 	d.terms.WeightedSum(cosines, profile.Columns, profile.Values)
 	var common float32
@@ -116,7 +115,7 @@ func (d *distribution) prepare(s *features.Subject) features.Fill {
 		cosines[class], contrasts[class] = dot/d.norms[class], (dot-common)/d.contrastNorms[class]
 	}
 	return func(group []*features.Value, rows [][]float64) {
-		shares := mixtureShares(d.likelihoods(s, group), profile.Values)
+		shares := mixtureShares(d.likelihoods(s, profile.Columns, group), profile.Values)
 		for i, v := range group {
 			copy(rows[i], []float64{v.Mix(s, cosines), v.Mix(s, contrasts), math.Sqrt(float64(shares[i]))})
 		}
@@ -125,8 +124,7 @@ func (d *distribution) prepare(s *features.Subject) features.Fill {
 
 // likelihoods has a row of P(term | source) over the profile's terms for each value of
 // the group, and last for the background.
-func (d *distribution) likelihoods(s *features.Subject, group []*features.Value) kernel.Matrix {
-	terms := s.Profile().Columns
+func (d *distribution) likelihoods(s *features.Subject, terms []uint32, group []*features.Value) kernel.Matrix {
 	m := kernel.NewMatrix(len(group)+1, len(terms))
 	for t, term := range terms {
 		byClass := d.terms.Row(int(term))

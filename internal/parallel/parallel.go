@@ -6,6 +6,7 @@ package parallel
 
 import (
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 )
@@ -24,6 +25,7 @@ func Run(n int, work func(worker int)) {
 	for worker := range n {
 		group.Go(func() {
 			defer func() { panics[worker] = recover() }()
+			debug.SetPanicOnFault(true) // a mapped file may be cut short
 			work(worker)
 		})
 	}

@@ -60,6 +60,8 @@ type mappedFile struct {
 	content   []byte
 	checksums []byte
 	checked   []atomic.Bool
+	// end is the last checksum, as it was when the file was mapped.
+	end uint32
 }
 
 func mapFile(path string, entry arrayEntry) (*mappedFile, error) {
@@ -88,7 +90,18 @@ func mapFile(path string, entry arrayEntry) (*mappedFile, error) {
 		f.close()
 		return nil, &DamageError{path, "wrong digest"}
 	}
+	f.end = f.lastChecksum()
 	return f, nil
+}
+
+func (f *mappedFile) lastChecksum() uint32 {
+	return binary.LittleEndian.Uint32(f.checksums[len(f.checksums)-checksumSize:])
+}
+
+func (f *mappedFile) checkEnd() {
+	if f.mapping != nil && f.lastChecksum() != f.end {
+		damaged(f.path, "cut short")
+	}
 }
 
 func (f *mappedFile) check(from, to int) {

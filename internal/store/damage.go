@@ -1,6 +1,9 @@
 package store
 
-import "fmt"
+import (
+	"fmt"
+	"runtime/debug"
+)
 
 // A DamageError says that a stored file is not as it was written.
 type DamageError struct {
@@ -14,13 +17,20 @@ func (e *DamageError) Error() string {
 
 func damaged(path, cause string) { panic(&DamageError{Path: path, Cause: cause}) }
 
-// Recover, when deferred, turns a damaged read into an error. Other panics go on.
-func Recover(err *error) {
-	switch p := recover().(type) {
-	case nil:
-	case *DamageError:
-		*err = p
-	default:
-		panic(p)
+// Guard starts a call that reads stages: "defer store.Guard(&err)()". It turns a failed check,
+// or the fault of reading a file that has been cut short, into an error. Other panics go on.
+func Guard(err *error) func() {
+	before := debug.SetPanicOnFault(true)
+	return func() {
+		debug.SetPanicOnFault(before)
+		switch p := recover().(type) {
+		case nil:
+		case *DamageError:
+			*err = p
+		case interface{ Addr() uintptr }:
+			*err = &DamageError{stagesName, "a file was cut short while it was in use"}
+		default:
+			panic(p)
+		}
 	}
 }

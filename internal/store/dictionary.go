@@ -51,6 +51,15 @@ func (d Dictionary) Len() int { return d.strings.Len() }
 // At returns one string.
 func (d Dictionary) At(id int) string { return string(d.strings.At(id)) }
 
+// All returns every string.
+func (d Dictionary) All() []string {
+	all := make([]string, d.Len())
+	for id := range all {
+		all[id] = d.At(id)
+	}
+	return all
+}
+
 // Candidates yields the strings whose key is key and, very rarely, others.
 func (d Dictionary) Candidates(key string) iter.Seq[int] {
 	return func(yield func(int) bool) {

@@ -15,6 +15,7 @@ const (
 	markerName   = ".triplescore"
 	stagesName   = "stages"
 	partialName  = "partial"
+	scratchName  = "scratch"
 	keyInDirName = 16
 )
 
@@ -40,9 +41,13 @@ func Lock(dir string) (*Folder, error) {
 		return nil, err
 	}
 	if !locked {
-		return nil, fmt.Errorf("%s: another run is writing to this model; wait for it, or choose another --model", dir)
+		return nil, fmt.Errorf("%s: another run is writing to this model; wait for it, or choose another model folder", dir)
 	}
-	return &Folder{dir: dir, lock: lock, stages: map[string]*Stage{}}, nil
+	f := &Folder{dir: dir, lock: lock, stages: map[string]*Stage{}}
+	if err := os.RemoveAll(f.ScratchDir()); err != nil {
+		return nil, errors.Join(err, lock.Unlock())
+	}
+	return f, nil
 }
 
 func checkWritable(dir string) error {
@@ -56,24 +61,42 @@ func checkWritable(dir string) error {
 	}
 	marked := slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == markerName })
 	if len(entries) > 0 && !marked && err != nil {
-		return fmt.Errorf("%s is not empty and is not a model folder; choose another --model", dir)
+		return fmt.Errorf("%s is not empty and is not a model folder; choose another", dir)
 	}
 	return nil
 }
 
-// Stages hands out stages by name. A Folder builds them and a Published model only
-// finds them, so one piece of code opens both.
-type Stages interface {
-	Stage(name string, key Digest, build func(*Writer) error) (*Stage, error)
+// A Spec declares a stage. Its key follows from all of it.
+type Spec struct {
+	// Name is fit for a file name.
+	Name string
+	// Version is raised when the stage's code gives other content for the same inputs.
+	Version int
+	// Inputs are the digests of the files and stages that it reads.
+	Inputs []Digest
+	// Settings is plain data.
+	Settings any
 }
 
-// Stage returns the stage with this name and key. It calls build unless an intact one
-// is there. A name is fit for a file name, and has one key for each Lock.
-func (f *Folder) Stage(name string, key Digest, build func(*Writer) error) (*Stage, error) {
+// Stages finds finished stages by name.
+type Stages interface {
+	Find(name string) (*Stage, bool)
+}
+
+// Find returns a stage that Build has returned since Lock.
+func (f *Folder) Find(name string) (*Stage, bool) {
+	stage, ok := f.stages[name]
+	return stage, ok
+}
+
+// Build returns the declared stage. It calls build unless an intact one is there. A name has
+// one Spec for each Lock.
+func (f *Folder) Build(spec Spec, build func(*Writer) error) (*Stage, error) {
+	name := spec.Name
 	if stage, ok := f.stages[name]; ok {
 		return stage, nil
 	}
-	dir := filepath.Join(f.dir, stagesName, name+"-"+string(Key(Format, key)[:keyInDirName]))
+	dir := filepath.Join(f.dir, stagesName, name+"-"+string(Key(Format, spec)[:keyInDirName]))
 	stage, err := openStage(dir)
 	if err == nil {
 		if err = stage.verify(); err != nil {
@@ -107,12 +130,23 @@ func (f *Folder) build(dir string, build func(*Writer) error) error {
 	return os.Rename(partial, dir)
 }
 
+// IsEmpty reports whether dir has neither a model nor a stage.
+func IsEmpty(dir string) bool {
+	stages, _ := os.ReadDir(filepath.Join(dir, stagesName))
+	_, err := os.Stat(filepath.Join(dir, manifestName))
+	return errors.Is(err, fs.ErrNotExist) && !slices.ContainsFunc(stages, func(e fs.DirEntry) bool { return e.Name() != scratchName })
+}
+
+// ScratchDir is a place for the writer's temporary files. What a killed writer left there goes
+// with the next one.
+func (f *Folder) ScratchDir() string { return filepath.Join(f.dir, stagesName, scratchName) }
+
 // Close unmaps the stages and lets the next writer in.
 func (f *Folder) Close() error {
 	for _, stage := range f.stages {
 		stage.close()
 	}
-	return f.lock.Unlock()
+	return errors.Join(os.RemoveAll(f.ScratchDir()), f.lock.Unlock())
 }
 
 // Paths lists what a model folder consists of, whether it is there or not.

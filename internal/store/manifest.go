@@ -1,18 +1,20 @@
 package store
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
+	"slices"
+
+	"github.com/natefinch/atomic"
 )
 
-// Format is the version of everything in a model folder.
-const Format = 1
+// Format is the version of everything in a model folder that is written now. All earlier ones open.
+const Format = 2
 
 const (
 	manifestName = "manifest.json"
@@ -46,7 +48,7 @@ func readManifest(dir string) (manifest, error) {
 	path := filepath.Join(dir, manifestName)
 	content, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return m, fmt.Errorf("%s holds no trained model; run train first, or name another with --model", dir)
+		return m, fmt.Errorf("%s holds no trained model; train one first, or name another folder", dir)
 	} else if err != nil {
 		return m, err
 	}
@@ -56,14 +58,22 @@ func readManifest(dir string) (manifest, error) {
 		return m, &newerError{dir, m.Format}
 	case err != nil:
 		return m, &DamageError{path, err.Error()}
-	case m.Magic != magic || m.Format != Format || m.Digest != Key(m.Stages):
+	case m.Magic != magic || m.Format < 1 || m.Digest != Key(m.Stages):
 		return m, &DamageError{path, "not a manifest as train writes it"}
 	}
 	return m, nil
 }
 
-// Publish makes the stages opened since Lock the model, and removes all others.
-func (f *Folder) Publish() error {
+// An Attachment is a file beside the manifest that describes the model. It has no content if
+// this model lacks it.
+type Attachment struct {
+	Name    string
+	Content []byte
+}
+
+// Publish makes the stages opened since Lock the model, and removes all others. An attachment
+// is never seen beside another model than its own.
+func (f *Folder) Publish(attachments ...Attachment) error {
 	m := manifest{Magic: magic, Format: Format, Stages: map[string]stageEntry{}}
 	used := map[string]bool{}
 	for name, stage := range f.stages {
@@ -74,11 +84,10 @@ func (f *Folder) Publish() error {
 		used[filepath.Base(stage.dir)] = true
 	}
 	m.Digest = Key(m.Stages)
-	err := WriteFile(filepath.Join(f.dir, manifestName), func(w io.Writer) error {
-		encoder := json.NewEncoder(w)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(m)
-	})
+	content, err := json.MarshalIndent(m, "", "  ")
+	if err == nil {
+		err = f.replace(Attachment{manifestName, content}, attachments)
+	}
 	if err != nil {
 		return err
 	}
@@ -92,60 +101,27 @@ func (f *Folder) Publish() error {
 	return err
 }
 
-// Published is the stages of one published model. They stay readable when a
-// writer replaces it.
-type Published struct {
-	dir    string
-	stages map[string]*Stage
-}
-
-// Open maps the model in dir.
-func Open(dir string) (*Published, error) {
-	m, err := readManifest(dir)
-	for err == nil {
-		var p *Published
-		if p, err = openStages(dir, m); err == nil {
-			return p, nil
-		}
-		// A writer may have published and cleared up since the manifest was read.
-		if latest, latestErr := readManifest(dir); latestErr == nil && !maps.Equal(latest.Stages, m.Stages) {
-			m, err = latest, nil
+// replace writes every file aside first, so that a full disk leaves the old ones.
+func (f *Folder) replace(manifest Attachment, attachments []Attachment) error {
+	if err := os.MkdirAll(f.ScratchDir(), 0o777); err != nil {
+		return err
+	}
+	files := slices.DeleteFunc(append([]Attachment{manifest}, attachments...), func(a Attachment) bool { return a.Content == nil })
+	for _, file := range files {
+		aside := filepath.Join(f.ScratchDir(), file.Name)
+		if err := cmp.Or(os.WriteFile(aside, file.Content, 0o666), syncFile(aside)); err != nil {
+			return err
 		}
 	}
-	return nil, err
-}
-
-func openStages(dir string, m manifest) (*Published, error) {
-	p := &Published{dir: dir, stages: map[string]*Stage{}}
-	for name, entry := range m.Stages {
-		stage, err := openStage(filepath.Join(dir, stagesName, filepath.Base(entry.Dir)))
-		if err == nil {
-			p.stages[name] = stage
-			if stage.Digest != entry.Digest {
-				err = &DamageError{stage.dir, "not the stage that was published"}
-			}
-		}
-		if err != nil {
-			p.Close()
-			return nil, err
+	for _, old := range attachments {
+		if err := os.RemoveAll(filepath.Join(f.dir, old.Name)); err != nil {
+			return err
 		}
 	}
-	return p, nil
-}
-
-// Stage returns the named stage, whatever its key.
-func (p *Published) Stage(name string, _ Digest, _ func(*Writer) error) (*Stage, error) {
-	stage, ok := p.stages[name]
-	if !ok {
-		return nil, &DamageError{p.dir, "no stage " + name}
+	for _, file := range files {
+		if err := atomic.ReplaceFile(filepath.Join(f.ScratchDir(), file.Name), filepath.Join(f.dir, file.Name)); err != nil {
+			return err
+		}
 	}
-	return stage, nil
-}
-
-// Close unmaps the stages.
-func (p *Published) Close() {
-	for _, stage := range p.stages {
-		stage.close()
-	}
-	p.stages = nil
+	return nil
 }

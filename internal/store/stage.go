@@ -54,7 +54,7 @@ func unreadable(path string, err error) error {
 }
 
 func (s *Stage) verify() (err error) {
-	defer Recover(&err)
+	defer Guard(&err)()
 	for _, file := range s.files {
 		file.check(0, len(file.content))
 	}

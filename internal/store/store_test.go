@@ -27,7 +27,7 @@ func publish(t testing.TB, dir, key string, items []uint32) (built bool) {
 	folder, err := store.Lock(dir)
 	testkit.Check(t, err)
 	defer folder.Close()
-	_, err = folder.Stage("s", store.Key(key), func(w *store.Writer) error {
+	_, err = folder.Build(store.Spec{Name: "s", Settings: key}, func(w *store.Writer) error {
 		built = true
 		stream := store.NewStream[uint32](w, "items")
 		for chunk := range slices.Chunk(items, 100_003) {
@@ -47,11 +47,8 @@ func read(dir string) (key string, items []uint32, err error) {
 		return "", nil, err
 	}
 	defer p.Close()
-	defer store.Recover(&err)
-	stage, err := p.Stage("s", "", nil)
-	if err != nil {
-		return "", nil, err
-	}
+	defer store.Guard(&err)()
+	stage := store.Require(p, "s")
 	stage.Value("key", &key)
 	return key, slices.Clone(store.Get[uint32](stage, "items").All()), nil
 }
@@ -72,7 +69,7 @@ func TestArrayBytes(t *testing.T) {
 	folder, err := store.Lock(dir)
 	testkit.Check(t, err)
 	defer folder.Close()
-	_, err = folder.Stage("s", "", func(w *store.Writer) error { store.Put(w, "a", []byte("123456789")); return nil })
+	_, err = folder.Build(store.Spec{Name: "s"}, func(w *store.Writer) error { store.Put(w, "a", []byte("123456789")); return nil })
 	testkit.Check(t, err)
 	if got := testkit.Read(t, files(t, dir)[0]); got != "123456789\x83\x92\x06\xe3" {
 		t.Errorf("got %q", got)

@@ -61,5 +61,5 @@ func Stage(t testing.TB, build func(*store.Writer) error) (*store.Stage, error) 
 	folder, err := store.Lock(t.TempDir())
 	Check(t, err)
 	t.Cleanup(func() { folder.Close() })
-	return folder.Stage("test", "", build)
+	return folder.Build(store.Spec{Name: "test"}, build)
 }

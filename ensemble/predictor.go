@@ -1,0 +1,139 @@
+package ensemble
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/triplescore/triplescore/data"
+	"github.com/triplescore/triplescore/ensemble/catalog"
+	"github.com/triplescore/triplescore/ensemble/extract"
+	"github.com/triplescore/triplescore/ensemble/mapping"
+	"github.com/triplescore/triplescore/ensemble/pipeline"
+	"github.com/triplescore/triplescore/ensemble/stack"
+	"github.com/triplescore/triplescore/features"
+	"github.com/triplescore/triplescore/features/knowledge"
+)
+
+// Options choose how to score. The zero Options are the model's defaults.
+type Options struct {
+	// Scorer defaults to the best that the relation's judgments allow.
+	Scorer string
+	// Mapping and Clip default to the scorer's own.
+	Mapping mapping.Name
+	Clip    mapping.Clip
+	Target  mapping.Target
+	// Articles holds text by title, for subjects whose article the model has not seen.
+	Articles map[string]string
+}
+
+// Validate names the first option that is wrong for any model.
+func (o Options) Validate() error {
+	return cmp.Or(catalog.Current().Validate(cmp.Or(o.Scorer, catalog.Ensemble)), o.Mapping.Validate(), o.Target.Validate())
+}
+
+// A predictor runs one scorer on one relation, and computes no signal that it does not read.
+type predictor struct {
+	*extract.Extractor
+	scorer *stack.Fitted
+	runner *stack.Runner
+}
+
+// A query is a predictor with one call's options.
+type query struct {
+	*predictor
+	mapping    mapping.Mapping
+	confidence stack.Confidence
+	titles     data.NameSet
+	articles   map[string]string
+}
+
+func (m *Model) query(r *knowledge.Relation, o Options) (q query, err error) {
+	if err := o.Validate(); err != nil {
+		return q, err
+	}
+	if o.Scorer == "" || o.Scorer == catalog.Ensemble {
+		if o.Mapping == "" && o.Target == "" {
+			o.Mapping = m.header.Mapping
+		}
+		o.Scorer, o.Clip = m.header.Defaults[r.Name], cmp.Or(o.Clip, mapping.Clip{Low: m.header.Clip[0], High: m.header.Clip[1]})
+	}
+	if q.predictor, err = m.predictor(r, o.Scorer); err != nil {
+		return q, err
+	}
+	q.mapping, q.confidence = q.scorer.MappingWith(o.Mapping, o.Clip, cmp.Or(o.Target, m.header.Target)), q.scorer.ConfidenceIn(r.Name)
+	q.titles, q.articles = titles(o.Articles), map[string]string{}
+	for title, text := range o.Articles {
+		q.articles[data.Tidy(title)] = text
+	}
+	return q, nil
+}
+
+func (m *Model) predictor(r *knowledge.Relation, scorer string) (_ *predictor, err error) {
+	m.cache.Lock()
+	defer m.cache.Unlock()
+	key := [2]string{r.Name, scorer}
+	if p, ok := m.predictors[key]; ok {
+		return p, nil
+	}
+	st := stack.Stack{}
+	if err := m.load(st, r.Name, scorer); err != nil {
+		return nil, err
+	}
+	p := &predictor{scorer: st[scorer]}
+	if p.Extractor, err = extract.New(r, catalog.Current().Families(m.header.Judged), st.Signals()); err != nil {
+		return nil, err
+	}
+	if p.runner, err = st.Bind(p.Schema); err != nil {
+		return nil, err
+	}
+	m.predictors[key] = p
+	return p, nil
+}
+
+func titles(articles map[string]string) data.NameSet {
+	set := data.NameSet{}
+	for _, title := range slices.Sorted(maps.Keys(articles)) {
+		set.Add(title)
+	}
+	return set
+}
+
+func (q query) resolver() *pipeline.Resolver { return pipeline.NewResolver(q.Relation, q.titles) }
+
+// subject starts on a subject, with its new article if it has one.
+func (q query) subject(name string) *features.Subject {
+	if len(q.articles) > 0 {
+		if title, ok, _ := data.Match(name, q.titles); ok {
+			return q.Relation.SubjectWithArticle(name, q.articles[title])
+		}
+	}
+	return q.Relation.Subject(name)
+}
+
+// ask resolves a question about one known subject: for some values, or for all that it holds.
+func (q query) ask(subject string, values []string) ([]data.Row, error) {
+	r, resolver := q.Relation, q.resolver()
+	name, known, err := resolver.Subject(subject)
+	if err != nil {
+		return nil, err
+	} else if !known {
+		return nil, unknownName("subject", subject, r.KB.Subjects, r.Index.Entities)
+	}
+	if len(values) == 0 {
+		for _, held := range r.KB.HeldBy(name) {
+			values = append(values, r.KB.Values.At(int(held)))
+		}
+	}
+	if len(values) == 0 {
+		return nil, &NoValuesError{name, r.Name}
+	}
+	rows := make([]data.Row, len(values))
+	for i, value := range values {
+		rows[i].Triple = data.Triple{Subject: name, Value: value}
+		if err := rows[i].CheckNames(); err != nil {
+			return nil, err
+		}
+	}
+	return resolver.Rows(rows)
+}

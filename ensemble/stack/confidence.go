@@ -1,0 +1,98 @@
+package stack
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/triplescore/triplescore/ensemble/mapping"
+	"github.com/triplescore/triplescore/features"
+)
+
+// A Confidence gives the probability that no other value of a group is more primary than one with
+// the score s, as σ(Lead · (s − ln Σ exp sₖ) + Level · (s − 5) + Bias), over the others' scores sₖ.
+// With Lead 1 and no other term, it is the softmax. The others allow for values that share the top.
+type Confidence struct{ Lead, Level, Bias float64 }
+
+// DefaultConfidence is for a scorer that has none of its own, until judgments say more.
+var DefaultConfidence = Confidence{Lead: 0.8}
+
+const (
+	typicalScore = 5
+	// priorWeight is how firmly a confidence keeps to the one without judgments.
+	priorWeight = 4
+	newtonSteps = 12
+)
+
+// Of returns the probability for one place among a group's estimates. An only value has 1.
+func (c Confidence) Of(estimates []mapping.Estimate, place int) float64 {
+	if len(estimates) == 1 {
+		return 1
+	}
+	return c.at(confidenceTerms(estimates, place))
+}
+
+func (c Confidence) at(x [3]float64) float64 {
+	return 1 / (1 + math.Exp(-c.Lead*x[0]-c.Level*x[1]-c.Bias))
+}
+
+func confidenceTerms(estimates []mapping.Estimate, place int) [3]float64 {
+	others := 0.0
+	for k, e := range estimates {
+		if k != place {
+			others += math.Exp(e.Score)
+		}
+	}
+	return [3]float64{estimates[place].Score - math.Log(others), estimates[place].Score - typicalScore, 1}
+}
+
+type outcome struct {
+	terms [3]float64
+	top   float64
+}
+
+// fit gives each relation that has votes a confidence of its own. Subjects whose values all
+// have the same vote say nothing of which is the main one, and are left out.
+func (c Confidence) fit(groups []*Group, outOfFold Estimates) map[string]Confidence {
+	outcomes := map[string][]outcome{}
+	byNumber := func(a, b Judgment) int { return cmp.Compare(a.Number, b.Number) }
+	for i, g := range groups {
+		if g.Votes == nil || outOfFold[i] == nil {
+			continue
+		}
+		least, most := slices.MinFunc(g.Votes, byNumber).Number, slices.MaxFunc(g.Votes, byNumber).Number
+		for k := 0; k < len(g.Votes) && least < most; k++ {
+			vote := g.Votes[k]
+			outcomes[g.Relation] = append(outcomes[g.Relation], outcome{confidenceTerms(outOfFold[i], vote.Place), features.Indicator(vote.Number == most)})
+		}
+	}
+	fitted := map[string]Confidence{}
+	for relation, seen := range outcomes {
+		fitted[relation] = c.shrunkTo(seen)
+	}
+	return fitted
+}
+
+// shrunkTo minimises the log loss plus priorWeight/2 times the squared distance from c, by damped Newton steps.
+func (c Confidence) shrunkTo(outcomes []outcome) Confidence {
+	now := c
+	for range newtonSteps {
+		gradient := mat.NewVecDense(3, []float64{now.Lead - c.Lead, now.Level - c.Level, now.Bias - c.Bias})
+		gradient.ScaleVec(priorWeight, gradient)
+		hessian := mat.NewSymDense(3, []float64{priorWeight, 0, 0, 0, priorWeight, 0, 0, 0, priorWeight})
+		for _, o := range outcomes {
+			p, x := now.at(o.terms), mat.NewVecDense(3, o.terms[:])
+			gradient.AddScaledVec(gradient, p-o.top, x)
+			hessian.SymRankOne(hessian, max(p*(1-p), 0.1), x)
+		}
+		var step mat.VecDense
+		if step.SolveVec(hessian, gradient) != nil {
+			break
+		}
+		// A higher score must never be the less likely to be the main value.
+		now = Confidence{max(now.Lead-step.AtVec(0), 0), max(now.Level-step.AtVec(1), 0), now.Bias - step.AtVec(2)}
+	}
+	return now
+}

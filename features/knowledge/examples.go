@@ -1,0 +1,49 @@
+package knowledge
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/triplescore/triplescore/features"
+	"github.com/triplescore/triplescore/internal/parallel"
+	"github.com/triplescore/triplescore/internal/store"
+)
+
+// MaxExamples is how many subjects the families learn from.
+const MaxExamples = 100000
+
+// An Example is what was read of one subject of the knowledge base.
+type Example[T any] struct {
+	Part int
+	Held []uint32
+	Data T
+}
+
+// Examples reads up to limit subjects of the knowledge base, and at most MaxExamples, in a fixed
+// pseudo-random order. It leaves out those for which read says no.
+func Examples[T any](r *Relation, task string, limit int, read func(s *features.Subject, held []uint32) (T, bool)) []Example[T] {
+	subjects := store.Get[uint32](r.part(censusStage), "sample").All()
+	subjects = subjects[:min(len(subjects), limit)]
+	meter := r.Meter.Start(r.Name+" "+task, int64(len(subjects)))
+	defer meter.Done()
+	examples := make([]Example[T], len(subjects))
+	parallel.For(len(subjects), func(i int) {
+		s, held := r.Subject(r.KB.Subjects.At(int(subjects[i]))), r.KB.Held(int(subjects[i]))
+		if found, ok := read(s, held); ok {
+			examples[i] = Example[T]{s.Part, held, found}
+		}
+		meter.Add(1)
+	})
+	return slices.DeleteFunc(examples, func(e Example[T]) bool { return e.Held == nil })
+}
+
+// DrawUnheld draws a value that is not among held. It draws by frequency, so that a model
+// learns nothing from how common a value is. It fails if few other values are held at all.
+func (r *Relation) DrawUnheld(random *rand.Rand, held []uint32) (value uint32, ok bool) {
+	for range 8 {
+		if value = r.KB.RowValue(random.IntN(r.KB.Rows())); !slices.Contains(held, value) {
+			return value, true
+		}
+	}
+	return 0, false
+}

@@ -1,0 +1,207 @@
+package knowledge
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/triplescore/triplescore/data/corpus"
+	"github.com/triplescore/triplescore/data/document"
+	"github.com/triplescore/triplescore/internal/kernel"
+	"github.com/triplescore/triplescore/internal/parallel"
+	"github.com/triplescore/triplescore/internal/progress"
+	"github.com/triplescore/triplescore/internal/store"
+	"github.com/triplescore/triplescore/models"
+)
+
+const (
+	maxTerms = 20000
+	// maxLemmatized is how many of the most frequent words are looked up.
+	maxLemmatized = 100000
+	// profileTerms is how many of a subject's weightiest terms its profile keeps.
+	profileTerms = 300
+	noTerm       = math.MaxUint16
+)
+
+// Terms are the most frequent lemmas that are not stop words or numbers, with the
+// TF-IDF profile of each entity.
+type Terms struct {
+	Digest store.Digest
+	Names  store.Dictionary
+	IDF    []float32
+
+	ofToken []uint16
+	columns store.Lists[uint32]
+	weights store.Lists[float32]
+	counts  sync.Pool
+}
+
+// OpenTerms maps what BuildTerms stored.
+func OpenTerms(s *store.Stage) *Terms {
+	return &Terms{
+		Digest:  s.Digest,
+		Names:   store.GetDictionary(s, "terms"),
+		IDF:     store.Get[float32](s, "idf").All(),
+		ofToken: store.Get[uint16](s, "token.terms").All(),
+		columns: store.GetLists[uint32](s, "profile.terms"),
+		weights: store.GetLists[float32](s, "profile.weights"),
+	}
+}
+
+// Len is the number of terms.
+func (t *Terms) Len() int { return len(t.IDF) }
+
+// Of returns a token's term, if it has one.
+func (t *Terms) Of(token corpus.Token) (term uint32, ok bool) {
+	if int(token) >= len(t.ofToken) {
+		return 0, false
+	}
+	return uint32(t.ofToken[token]), t.ofToken[token] != noTerm
+}
+
+// Append appends the terms of tokens to dst.
+func (t *Terms) Append(dst []uint32, tokens []corpus.Token) []uint32 {
+	for _, token := range tokens {
+		if term, ok := t.Of(token); ok {
+			dst = append(dst, term)
+		}
+	}
+	return dst
+}
+
+// Count returns how often each term is in a document, in order of first appearance.
+func (t *Terms) Count(d *document.Document) models.Sparse {
+	counts, _ := t.counts.Get().(*[noTerm + 1]float32)
+	if counts == nil {
+		counts = new([noTerm + 1]float32)
+	}
+	defer t.counts.Put(counts)
+	var row models.Sparse
+	counts[noTerm] = 1
+	for _, sentences := range [][]document.Sentence{d.Article, d.Mentions} {
+		for _, s := range sentences {
+			for _, token := range s.Tokens {
+				if int(token) < len(t.ofToken) {
+					term := t.ofToken[token]
+					if counts[term]++; counts[term] == 1 {
+						row.Columns = append(row.Columns, uint32(term))
+					}
+				}
+			}
+		}
+	}
+	row.Values = make([]float32, len(row.Columns))
+	for i, term := range row.Columns {
+		row.Values[i], counts[term] = counts[term], 0
+	}
+	return row
+}
+
+// profile weighs each term by sqrt(count) × idf, keeps the weightiest in descending
+// order, and scales them to unit length.
+func (t *Terms) profile(d *document.Document) models.Sparse {
+	row := t.Count(d)
+	// A positive float's bits sort as it does.
+	order := make([]uint64, len(row.Columns))
+	for i, term := range row.Columns {
+		weight := float32(math.Sqrt(float64(row.Values[i]))) * t.IDF[term]
+		order[i] = uint64(^math.Float32bits(weight))<<32 | uint64(term)
+	}
+	slices.Sort(order)
+	n := min(len(order), profileTerms)
+	row = models.Sparse{Columns: make([]uint32, n), Values: make([]float32, n)}
+	for i, key := range order[:n] {
+		row.Columns[i], row.Values[i] = uint32(key), math.Float32frombits(^uint32(key>>32))
+	}
+	kernel.Normalize(row.Values)
+	return row
+}
+
+// BuildTerms lemmatises the vocabulary, and profiles every entity.
+func BuildTerms(w *store.Writer, index *corpus.Index, meter progress.Meter) error {
+	t := &Terms{}
+	names, err := t.choose(index)
+	if err != nil {
+		return err
+	}
+	entities := index.Entities.Len()
+	task := meter.Start("profile subjects", int64(2*entities))
+	defer task.Done()
+
+	var mutex sync.Mutex
+	var frequencies [][]int
+	parallel.ForWith(entities, func() func(int) {
+		frequency := make([]int, len(names))
+		mutex.Lock()
+		defer mutex.Unlock()
+		frequencies = append(frequencies, frequency)
+		return func(entity int) {
+			d := index.EntityDocument(entity)
+			for _, term := range t.Count(d).Columns {
+				frequency[term]++
+			}
+			task.Add(1)
+		}
+	})
+	for term := range names {
+		documents := 0
+		for _, frequency := range frequencies {
+			documents += frequency[term]
+		}
+		t.IDF = append(t.IDF, float32(IDF(documents, entities)))
+	}
+	columns, weights := make([][]uint32, entities), make([][]float32, entities)
+	parallel.For(entities, func(entity int) {
+		d := index.EntityDocument(entity)
+		profile := t.profile(d)
+		columns[entity], weights[entity] = profile.Columns, profile.Values
+		task.Add(1)
+	})
+	store.PutDictionary(w, "terms", names, nil)
+	store.Put(w, "idf", t.IDF)
+	store.Put(w, "token.terms", t.ofToken)
+	store.PutLists(w, "profile.terms", columns)
+	store.PutLists(w, "profile.weights", weights)
+	return nil
+}
+
+// IDF is ln((total + 2) / (with + 1)), which is positive for any with ≤ total.
+func IDF(with, total int) float64 { return math.Log(float64(total+2) / float64(with+1)) }
+
+// choose sets ofToken, and returns the terms, the most frequent first.
+func (t *Terms) choose(index *corpus.Index) ([]string, error) {
+	lang := index.Language()
+	lemmaOf, err := lang.Lemmatizer()
+	if err != nil {
+		return nil, err
+	}
+	counts := index.Count(index.AllTokens())
+	totals, tokens := map[string]uint64{}, map[string][]corpus.Token{}
+	var names []string
+	frequent := corpus.ByFrequency(counts, 1)
+	for _, token := range frequent[:min(len(frequent), maxLemmatized)] {
+		word, isEntity := index.Word(token)
+		if isEntity || lang.IsFunctionWord(word) || utf8.RuneCountInString(word) < 2 || strings.ContainsFunc(word, unicode.IsDigit) {
+			continue
+		}
+		lemma := lemmaOf(word)
+		if totals[lemma] == 0 {
+			names = append(names, lemma)
+		}
+		totals[lemma] += counts[token]
+		tokens[lemma] = append(tokens[lemma], token)
+	}
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(totals[b], totals[a]) })
+	names = names[:min(len(names), maxTerms)]
+	t.ofToken = slices.Repeat([]uint16{noTerm}, len(counts))
+	for term, name := range names {
+		for _, token := range tokens[name] {
+			t.ofToken[token] = uint16(term)
+		}
+	}
+	return names, nil
+}
