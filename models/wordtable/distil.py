@@ -97,7 +97,7 @@ def main() -> None:
     parser.add_argument("output", type=Path)
     output = parser.parse_args().output
     words = list(dict.fromkeys(word for language, count in WORD_COUNTS.items() for word in commonest(language, count)))
-    frequency = np.max([frequencies(words, language) for language in WORD_COUNTS], axis=0)
+    frequency: Floats = np.stack([frequencies(words, language) for language in WORD_COUNTS]).max(axis=0)
     is_english = 3 * frequencies(words, "en") >= frequency
     english = encode(ENGLISH_ENCODER, [words[row] for row in np.flatnonzero(is_english)])
     vectors = joint_space(english, encode(MULTILINGUAL_ENCODER, words), is_english, frequency)
