@@ -36,6 +36,7 @@ type job struct {
 var (
 	// lda is last because it swells this process, which hides the peak memory of small children.
 	jobs = []job{
+		{"import", (*bench).importDumps},
 		{"cbow", (*bench).cbow},
 		{"index", (*bench).index},
 		{"skipgram", (*bench).skipGram},

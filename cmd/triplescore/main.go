@@ -77,7 +77,7 @@ Politician, Lawyer and Author, all alike; triplescore gives each a score from 0 
 	}
 	a.addCommonFlags(root)
 	root.AddCommand(a.train(), a.cv(), a.predict(), a.evaluate(), a.compare(), a.rank(), a.explain(),
-		a.index(), a.embed(), a.neighbors(), a.reproduce(), a.fetch(), a.sample())
+		a.index(), a.embed(), a.neighbors(), a.reproduce(), a.importDumps(), a.fetch(), a.sample())
 	return root
 }
 

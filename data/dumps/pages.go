@@ -1,0 +1,132 @@
+package dumps
+
+import (
+	"bytes"
+	"cmp"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/triplescore/triplescore/data"
+	"github.com/triplescore/triplescore/data/dumps/spill"
+	"github.com/triplescore/triplescore/data/dumps/wikitext"
+	"github.com/triplescore/triplescore/data/text"
+)
+
+// A line of the scratch file of pages is a title, a tab, and the text. That is escaped for JSON
+// already, but for the marks round its links.
+
+// appendUnmarked copies text that is not to be taken for the marks of a link.
+func appendUnmarked(out []byte, s string) []byte {
+	start := len(out)
+	out = append(out, s...)
+	for i, b := range out[start:] {
+		if b <= wikitext.LinkEnd {
+			out[start+i] = ' '
+		}
+	}
+	return out
+}
+
+var jsonEscapes = func() (escapes [256]string) {
+	for b := range byte(' ') {
+		if b < wikitext.LinkStart || b > wikitext.LinkEnd {
+			escapes[b] = " "
+		}
+	}
+	escapes['\n'], escapes['"'], escapes['\\'] = `\n`, `\"`, `\\`
+	return escapes
+}()
+
+func appendEscaped(out, s []byte) []byte {
+	copied := 0
+	for i, b := range s {
+		if b < ' ' || b == '"' || b == '\\' {
+			if escape := jsonEscapes[b]; escape != "" {
+				out, copied = append(append(out, s[copied:i]...), escape...), i+1
+			}
+		}
+	}
+	return append(out, s[copied:]...)
+}
+
+var unescapeTarget = strings.NewReplacer(`\"`, `"`, `\\`, `\`, `\n`, " ")
+
+// maxArticleBytes leaves room for escapes and mentions within the limit of a line.
+const maxArticleBytes = data.MaxTextBytes / 8
+
+// addArticle takes a text with its links marked as wikitext does.
+func (w *worker) addArticle(title string, body []byte) {
+	if body, title = bytes.TrimSpace(body), tidyName(title); len(body) == 0 || title == "" {
+		w.skipped[emptyArticle]++
+		return
+	} else if len(body) > maxArticleBytes {
+		w.skipped[overlongArticle]++
+		return
+	}
+	if !utf8.Valid(body) {
+		body = bytes.ToValidUTF8(body, []byte("\ufffd"))
+	}
+	w.articles++
+	w.add(w.titleWriter, title, isArticle)
+	w.output = append(appendEscaped(append(append(w.output, title...), '\t'), body), '\n')
+}
+
+// writeArticles follows the links of the pages, now that all redirects and subjects are known.
+func (j *job) writeArticles() error {
+	titles, err := j.titleTable()
+	if err != nil {
+		return err
+	}
+	defer titles.Close()
+	size, err := j.pages.Seek(0, io.SeekCurrent)
+	if err != nil {
+		return err
+	}
+	task := j.Meter.Start("write article bytes", size)
+	defer task.Done()
+	link := func(w *worker, _ data.Position, chunk []byte) error {
+		for line := range bytes.Lines(chunk) {
+			w.appendArticle(titles, bytes.TrimSuffix(line, []byte("\n")))
+		}
+		task.Add(int64(len(chunk)))
+		return nil
+	}
+	out := j.folder.output(articlesFile)
+	return data.EachChunk(io.NewSectionReader(j.pages, 0, size), j.pages.Name(), data.MaxTextBytes, j.workers, link, func(w *worker) error {
+		out.write(w.output)
+		w.output = w.output[:0]
+		j.report.add(&w.tally)
+		return cmp.Or(j.folder.err, j.ctx.Err())
+	})
+}
+
+func (w *worker) appendArticle(titles *spill.Table, page []byte) {
+	title, body, _ := bytes.Cut(page, []byte("\t"))
+	out := append(appendEscaped(append(w.output, `{"title":"`...), title), `","text":"`...)
+	for {
+		before, link, found := bytes.Cut(body, []byte{wikitext.LinkStart})
+		if out = append(out, before...); !found {
+			break
+		}
+		target, link, _ := bytes.Cut(link, []byte{wikitext.LinkWords})
+		var words []byte
+		words, body, _ = bytes.Cut(link, []byte{wikitext.LinkEnd})
+		w.links++
+		if subject := w.mentioned(titles, target, words); subject != "" {
+			w.mentions++
+			out = appendEscaped(append(out, text.EntityMark), []byte(strings.ReplaceAll(text.EntityName(subject), " ", "_")))
+			out = append(append(append(out, '|'), text.EntityName(string(words))...), ']')
+		} else {
+			out = append(out, words...)
+		}
+	}
+	separator, end := `","redirect":[`, `"}`
+	for record := range titles.Values(title) {
+		if kind(record[0]) == hasRedirect {
+			out = append(appendEscaped(append(append(out, separator...), `{"namespace":0,"title":"`...), record[1:]), `"}`...)
+			separator, end = ",", "]}"
+		}
+	}
+	w.output = append(append(out, end...), '\n')
+}
