@@ -97,6 +97,3 @@ func (kb *KB) Holders(value int) []uint32 { return kb.holders.At(value) }
 
 // Rows counts the triples.
 func (kb *KB) Rows() int { return kb.held.Items.Len() }
-
-// RowValue is the value of one row. A random row draws values by their frequency.
-func (kb *KB) RowValue(row int) uint32 { return kb.held.Items.At(row) }

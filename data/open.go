@@ -74,10 +74,11 @@ var bzip2Magic = regexp.MustCompile(`^BZh[1-9](1AY&SY|\x17rE8P)`)
 
 // WithText is WithBytes for text, which read gets as UTF-8.
 func WithText(name string, task progress.Task, read func(io.Reader) error) error {
-	return WithBytes(name, task, func(r io.Reader) error { return read(asUTF8(r)) })
+	return WithBytes(name, task, func(r io.Reader) error { return read(AsUTF8(r)) })
 }
 
-func asUTF8(r io.Reader) io.Reader {
+// AsUTF8 takes off a byte-order mark, and decodes UTF-16 that has one.
+func AsUTF8(r io.Reader) io.Reader {
 	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
 

@@ -42,7 +42,7 @@ var (
 )
 
 func newRecordReader(r io.Reader, file string, kind Kind) (*recordReader, error) {
-	buffered := bufio.NewReaderSize(asUTF8(r), 64<<10)
+	buffered := bufio.NewReaderSize(AsUTF8(r), 64<<10)
 	switch start, _ := buffered.Peek(256); {
 	case startsJSON.Match(start):
 		return readResults(buffered, file)

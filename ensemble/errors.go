@@ -8,6 +8,9 @@ import (
 	"github.com/triplescore/triplescore/data"
 )
 
+// ErrBuiltin is the error of asking the built-in model about subjects.
+var ErrBuiltin = errors.New("the built-in model knows no subjects, and scores only texts; train a model for this")
+
 // ErrNoVectors says that a model was trained without the vectors that Neighbors searches.
 var ErrNoVectors = errors.New("the model has no such vectors, since its scorers read none")
 

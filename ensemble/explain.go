@@ -6,6 +6,7 @@ import (
 
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/ensemble/extract"
+	"github.com/triplescore/triplescore/ensemble/mapping"
 	"github.com/triplescore/triplescore/features"
 	"github.com/triplescore/triplescore/features/classifier"
 	"github.com/triplescore/triplescore/features/facts"
@@ -38,9 +39,9 @@ func (m *Model) Explain(relation, subject, value string, options Options) ([]Exp
 // ExplainValues is Explain for any number of values, which are scored as Predict would score them together.
 func (m *Model) ExplainValues(relation, subject string, values []string, options Options) (explanations []Explanation, err error) {
 	err = m.withQuery(relation, options, func(q query) error {
-		rows, err := q.ask(subject, values)
+		rows, err := q.ask(subject, values, false)
 		if err == nil {
-			explanations, err = q.explain(q.subject(rows[0].Subject), rows)
+			explanations, err = q.answer(q.subject(rows[0].Subject), rows, true)
 		}
 		return err
 	})
@@ -48,29 +49,37 @@ func (m *Model) ExplainValues(relation, subject string, values []string, options
 	return explanations, err
 }
 
-// explain takes the resolved rows of one subject, and keeps their order.
-func (q query) explain(s *features.Subject, rows []data.Row) ([]Explanation, error) {
+// answer takes the resolved rows of one subject, and keeps their order. Unless explained is set,
+// it gives just the predictions.
+func (q query) answer(s *features.Subject, rows []data.Row, explained bool) ([]Explanation, error) {
 	subjects, err := extract.BySubject(rows)
 	if err != nil {
 		return nil, err
 	}
 	explanations := make([]Explanation, len(rows))
 	for g := range q.Groups(s, rows, subjects[0]) {
-		run := q.runner.Run(&g.Group)
-		for _, asked := range g.Asked {
-			v := g.Values[asked.Place]
-			e := Explanation{
-				Relation: g.Relation, Scorer: q.scorer.Name, Mapping: q.mapping.String(), Shares: run.Shares(q.scorer.Name, 0, asked.Place),
-				Prediction: g.Prediction(run.Estimates(q.scorer.Name)[0], asked.Place, q.mapping, q.confidence),
-				Words:      q.clues(classifier.Words, s, v), Facts: q.clues(facts.Paths, s, v),
-			}
-			if e.Witnesses, e.WitnessCount = extract.Quotes(s, v); e.Unlisted {
+		q.answerGroup(explanations, s, g, q.mapping, explained)
+		for i := 0; i < len(g.Asked) && explained; i++ {
+			e, v := &explanations[g.Asked[i].Row], g.Values[g.Asked[i].Place]
+			if e.Words, e.Facts = q.clues(classifier.Words, s, v), q.clues(facts.Paths, s, v); e.Unlisted {
 				e.Like = q.Relation.KB.Values.Suggest(v.Name)
 			}
-			explanations[asked.Row] = e
 		}
 	}
 	return explanations, nil
+}
+
+// answerGroup writes what the scorer and the document say about a group's questions, by row.
+func (sc scorer) answerGroup(dst []Explanation, s *features.Subject, g *extract.Group, m mapping.Mapping, explained bool) {
+	run, name := sc.runner.Run(&g.Group), sc.fitted.Name
+	for _, asked := range g.Asked {
+		e := Explanation{Prediction: g.Prediction(run.Estimates(name)[0], asked.Place, m, sc.fitted.ConfidenceIn(g.Relation))}
+		if explained {
+			e.Relation, e.Scorer, e.Mapping, e.Shares = g.Relation, name, m.String(), run.Shares(name, 0, asked.Place)
+			e.Witnesses, e.WitnessCount = extract.Quotes(s, g.Values[asked.Place])
+		}
+		dst[asked.Row] = e
+	}
 }
 
 func (q query) clues(family knowledge.Family, s *features.Subject, v *features.Value) []features.Clue {

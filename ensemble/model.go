@@ -17,6 +17,9 @@ var ErrClosed = errors.New("the model is closed")
 // A Model is a trained model, mapped into memory. It is safe for concurrent use, and stays as it
 // was loaded when its folder is trained again.
 type Model struct {
+	// builtin is set for the model in the program, which has nothing else.
+	builtin *builtin
+
 	stored
 	resources *knowledge.Resources
 
@@ -67,7 +70,9 @@ func (m *Model) Relations() []string { return slices.Clone(m.header.Relations) }
 func (m *Model) read(work func() error) (err error) {
 	m.calls.RLock()
 	defer m.calls.RUnlock()
-	if m.published == nil {
+	if m.builtin != nil {
+		return ErrBuiltin
+	} else if m.published == nil {
 		return ErrClosed
 	}
 	defer store.Guard(&err)()

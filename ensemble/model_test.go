@@ -13,6 +13,7 @@ import (
 	"github.com/triplescore/triplescore/ensemble/catalog"
 	"github.com/triplescore/triplescore/ensemble/eval"
 	"github.com/triplescore/triplescore/ensemble/pipeline"
+	"github.com/triplescore/triplescore/features"
 	"github.com/triplescore/triplescore/internal/parallel"
 	"github.com/triplescore/triplescore/internal/testkit"
 )
@@ -101,28 +102,45 @@ func TestOwnJudgmentsDoNotTouchOutOfFoldScores(t *testing.T) {
 	}
 }
 
-// A false row is added for a subject, and then asked for. With or without the row, the value is
-// scored against the same others. The signals must not change at all. The plausibility and the
-// learners are fitted on other subjects, whose signals the row does touch, so they may move a little:
-// a row that taught its own subject would lift the falsehood by several points.
+// Each subject of one cross-fitting part gets a false row, which is then asked for. With or without
+// the row, the value is scored against the same others, and its signals must not change at all. The
+// plausibility and the learners are fitted on other subjects, whose signals the rows do touch, so single
+// scores may move either way. Rows that taught their own subjects would lift them all.
 func TestOwnRowsDoNotTeachTheEnsemble(t *testing.T) {
-	falsehood := []data.Triple{{Subject: "Marie Curie", Value: "Composer"}}
-	settings := changedCopy(t, "profession.kb", func(line string) string {
-		return strings.Replace(line, "Marie Curie\tChemist\n", "Marie Curie\tChemist\nMarie Curie\tComposer\n", 1)
-	})
-	_, err := ensemble.Train(settings, pipeline.Observer{}, nil)
-	testkit.Check(t, err)
-	without, with := load(t, modelDir), load(t, settings.Model)
-	if held, err := with.RankValues("profession", "Marie Curie", ensemble.Options{}); err != nil || held[len(held)-1].Value != "Composer" {
-		t.Fatalf("she holds %v (%v)", held, err)
+	without := load(t, modelDir)
+	var falsehoods []data.Triple
+	all := professions(t)[:204]
+	for i, triple := range all {
+		other := data.Triple{Subject: triple.Subject, Value: all[(i*37+11)%len(all)].Value}
+		if features.PartOf(triple.Subject) == 0 && !slices.Contains(all, other) && (i == 0 || all[i-1].Subject != triple.Subject) {
+			falsehoods = append(falsehoods, other)
+		}
 	}
-	for scorer, tolerance := range map[string]float64{"word-counting": 0, "word-mle": 0, "word-classifier": 0, "label-free": 0.3, "ensemble": 0.3} {
-		a, err := without.Predict("profession", falsehood, ensemble.Options{Scorer: scorer})
+	settings := changedCopy(t, "profession.kb", func(line string) string {
+		for _, f := range falsehoods {
+			if strings.HasPrefix(line, f.Subject+"\t") {
+				line += f.Subject + "\t" + f.Value + "\n"
+			}
+		}
+		return line
+	})
+	report, err := ensemble.Train(settings, pipeline.Observer{}, nil)
+	testkit.Check(t, err)
+	if rows := report.Relations[1].Triples; len(falsehoods) < 10 || rows != len(all)+len(falsehoods) {
+		t.Fatalf("%d rows, of which %d are false", rows, len(falsehoods))
+	}
+	with := load(t, settings.Model)
+	for scorer, tolerance := range map[string]float64{"word-counting": 0, "word-mle": 0, "word-classifier": 0, "label-free": 0.25, "ensemble": 0.25} {
+		a, err := without.Predict("profession", falsehoods, ensemble.Options{Scorer: scorer})
 		testkit.Check(t, err)
-		b, err := with.Predict("profession", falsehood, ensemble.Options{Scorer: scorer})
+		b, err := with.Predict("profession", falsehoods, ensemble.Options{Scorer: scorer})
 		testkit.Check(t, err)
-		if math.Abs(a[0].Raw-b[0].Raw) > tolerance {
-			t.Errorf("%s: %.3f without her row, and %.3f with it", scorer, a[0].Raw, b[0].Raw)
+		lift := 0.0
+		for i := range a {
+			lift += (b[i].Raw - a[i].Raw) / float64(len(a))
+		}
+		if t.Logf("%s: a mean lift of %.3f", scorer, lift); lift > tolerance || tolerance == 0 && lift != 0 {
+			t.Fail()
 		}
 	}
 }

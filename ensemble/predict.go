@@ -65,7 +65,7 @@ func (q query) predict(ctx context.Context, typed []data.Row, meter progress.Met
 	defer task.Done()
 	predictions := make([]Prediction, len(rows))
 	answer := func(groups []*extract.Group) {
-		for i, estimates := range q.runner.Run(extract.Plain(groups)...).Estimates(q.scorer.Name) {
+		for i, estimates := range q.runner.Run(extract.Plain(groups)...).Estimates(q.fitted.Name) {
 			for _, asked := range groups[i].Asked {
 				p := groups[i].Prediction(estimates, asked.Place, q.mapping, q.confidence)
 				p.Triple, p.Unseen = typed[asked.Row].Triple, resolver.IsNew(groups[i].Subject)

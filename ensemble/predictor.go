@@ -25,6 +25,8 @@ type Options struct {
 	Target  mapping.Target
 	// Articles holds text by title, for subjects whose article the model has not seen.
 	Articles map[string]string
+	// AllowUnseen lets Score answer, as Predict does, for a subject that is unknown and has no text.
+	AllowUnseen bool
 }
 
 // Validate names the first option that is wrong for any model.
@@ -32,11 +34,16 @@ func (o Options) Validate() error {
 	return cmp.Or(catalog.Current().Validate(cmp.Or(o.Scorer, catalog.Ensemble)), o.Mapping.Validate(), o.Target.Validate())
 }
 
+// A scorer is a fitted one, ready to run.
+type scorer struct {
+	fitted *stack.Fitted
+	runner *stack.Runner
+}
+
 // A predictor runs one scorer on one relation, and computes no signal that it does not read.
 type predictor struct {
 	*extract.Extractor
-	scorer *stack.Fitted
-	runner *stack.Runner
+	scorer
 }
 
 // A query is a predictor with one call's options.
@@ -61,7 +68,7 @@ func (m *Model) query(r *knowledge.Relation, o Options) (q query, err error) {
 	if q.predictor, err = m.predictor(r, o.Scorer); err != nil {
 		return q, err
 	}
-	q.mapping, q.confidence = q.scorer.MappingWith(o.Mapping, o.Clip, cmp.Or(o.Target, m.header.Target)), q.scorer.ConfidenceIn(r.Name)
+	q.mapping, q.confidence = q.fitted.MappingWith(o.Mapping, o.Clip, cmp.Or(o.Target, m.header.Target)), q.fitted.ConfidenceIn(r.Name)
 	q.titles, q.articles = titles(o.Articles), map[string]string{}
 	for title, text := range o.Articles {
 		q.articles[data.Tidy(title)] = text
@@ -69,18 +76,18 @@ func (m *Model) query(r *knowledge.Relation, o Options) (q query, err error) {
 	return q, nil
 }
 
-func (m *Model) predictor(r *knowledge.Relation, scorer string) (_ *predictor, err error) {
+func (m *Model) predictor(r *knowledge.Relation, name string) (_ *predictor, err error) {
 	m.cache.Lock()
 	defer m.cache.Unlock()
-	key := [2]string{r.Name, scorer}
+	key := [2]string{r.Name, name}
 	if p, ok := m.predictors[key]; ok {
 		return p, nil
 	}
 	st := stack.Stack{}
-	if err := m.load(st, r.Name, scorer); err != nil {
+	if err := m.load(st, r.Name, name); err != nil {
 		return nil, err
 	}
-	p := &predictor{scorer: st[scorer]}
+	p := &predictor{scorer: scorer{fitted: st[name]}}
 	if p.Extractor, err = extract.New(r, catalog.Current().Families(m.header.Judged), st.Signals()); err != nil {
 		return nil, err
 	}
@@ -112,12 +119,12 @@ func (q query) subject(name string) *features.Subject {
 }
 
 // ask resolves a question about one known subject: for some values, or for all that it holds.
-func (q query) ask(subject string, values []string) ([]data.Row, error) {
-	r, resolver := q.Relation, q.resolver()
-	name, known, err := resolver.Subject(subject)
+func (q query) ask(subject string, values []string, allowUnseen bool) ([]data.Row, error) {
+	r := q.Relation
+	name, known, err := q.resolver().Subject(subject)
 	if err != nil {
 		return nil, err
-	} else if !known {
+	} else if !known && !allowUnseen {
 		return nil, unknownName("subject", subject, r.KB.Subjects, r.Index.Entities)
 	}
 	if len(values) == 0 {
@@ -128,12 +135,21 @@ func (q query) ask(subject string, values []string) ([]data.Row, error) {
 	if len(values) == 0 {
 		return nil, &NoValuesError{name, r.Name}
 	}
-	rows := make([]data.Row, len(values))
+	return q.resolveValues(name, values)
+}
+
+// resolveValues makes the rows of a subject whose name is resolved already.
+func (q query) resolveValues(subject string, values []string) ([]data.Row, error) {
+	rows, resolver := make([]data.Row, len(values)), q.resolver()
 	for i, value := range values {
-		rows[i].Triple = data.Triple{Subject: name, Value: value}
+		rows[i].Triple = data.Triple{Subject: subject, Value: value}
 		if err := rows[i].CheckNames(); err != nil {
 			return nil, err
 		}
 	}
-	return resolver.Rows(rows)
+	rows, err := resolver.Rows(rows)
+	for i := range rows {
+		rows[i].Subject = subject
+	}
+	return rows, err
 }

@@ -14,7 +14,7 @@ import (
 // RankValues scores a subject's values in the knowledge base, the highest first.
 func (m *Model) RankValues(relation, subject string, options Options) (predictions []Prediction, err error) {
 	err = m.withQuery(relation, options, func(q query) error {
-		rows, err := q.ask(subject, nil)
+		rows, err := q.ask(subject, nil, false)
 		if err == nil {
 			predictions, err = q.predict(context.Background(), rows, nil)
 		}

@@ -8,8 +8,10 @@ type Subject struct {
 	// Entity is its number in the corpus's index, or -1 if its document is not from there.
 	Entity int
 	// InKB says that the knowledge base has its values, so that they are known to be all.
-	InKB   bool
-	Reader *Reader
+	InKB bool
+	// Anonymous says that its name is a guess, by which nothing may be looked up.
+	Anonymous bool
+	Reader    *Reader
 
 	load     func() *Document
 	document lazy[*Document]

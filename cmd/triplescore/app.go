@@ -135,10 +135,12 @@ func (a *app) show(result any, text func()) error {
 	return encoder.Encode(result)
 }
 
+// collectSeldom is for scoring: a model is mapped, so the heap is small and would be collected far too often.
+func collectSeldom() { debug.SetGCPercent(400) }
+
 // withModel loads the model for the length of work.
 func (a *app) withModel(work func(*ensemble.Model) error) error {
-	// The model is mapped, so the heap is small and would be collected far too often.
-	debug.SetGCPercent(400)
+	collectSeldom()
 	model, err := ensemble.Load(a.Model)
 	if err != nil {
 		return err

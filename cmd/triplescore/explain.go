@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -41,7 +42,8 @@ and the words and facts that speak for it. Without a value it explains each that
 }
 
 func printExplanation(w io.Writer, e ensemble.Explanation) {
-	fmt.Fprintf(w, "%s, %s, %s: %d\n", e.Subject, e.Relation, e.Value, e.Score)
+	names := slices.DeleteFunc([]string{e.Subject, e.Relation, e.Value}, func(name string) bool { return name == "" })
+	fmt.Fprintf(w, "%s: %d\n  The main value with probability %.2f\n", strings.Join(names, ", "), e.Score, e.Main)
 	if e.Like != nil {
 		fmt.Fprintf(w, "  This value is new to the relation; did you mean %s?\n", strings.Join(e.Like, ", or "))
 	}

@@ -68,7 +68,8 @@ func (a *app) root() *cobra.Command {
 		Short: "Say how much a fact matters",
 		Long: `Triplescore says how much a fact matters. A knowledge base lists a person as
 Politician, Lawyer and Author, all alike; triplescore gives each a score from 0 to 7.`,
-		Example: `  triplescore train                      # on the embedded sample
+		Example: `  triplescore score --text "Ann Roe was a poet. She taught for a year." teacher poet
+  triplescore train                      # on the embedded sample
   triplescore rank "Winston Churchill"
   triplescore train --data DIR
   triplescore predict -i profession.test -o out`,
@@ -76,7 +77,7 @@ Politician, Lawyer and Author, all alike; triplescore gives each a score from 0 
 		PersistentPreRunE: a.start,
 	}
 	a.addCommonFlags(root)
-	root.AddCommand(a.train(), a.cv(), a.predict(), a.evaluate(), a.compare(), a.rank(), a.explain(),
+	root.AddCommand(a.scoreCommand(), a.train(), a.cv(), a.predict(), a.evaluate(), a.compare(), a.rank(), a.explain(),
 		a.index(), a.embed(), a.neighbors(), a.reproduce(), a.importDumps(), a.fetch(), a.sample())
 	return root
 }

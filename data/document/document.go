@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/triplescore/triplescore/data"
+	"github.com/triplescore/triplescore/data/language"
 	"github.com/triplescore/triplescore/data/text"
 )
 
@@ -60,6 +61,9 @@ func NameOf(entity string) text.Name {
 	called, _ := data.SplitName(entity)
 	return text.Name{Entity: entity, Called: called}
 }
+
+// Language is the one that it is read in.
+func (d *Document) Language() *language.Language { return d.corpus.Language() }
 
 // Sentences counts those of both lists.
 func (d *Document) Sentences() int { return len(d.Article) + len(d.Mentions) }

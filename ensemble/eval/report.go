@@ -11,6 +11,7 @@ import (
 	"github.com/triplescore/triplescore/ensemble/pipeline"
 	"github.com/triplescore/triplescore/ensemble/stack"
 	"github.com/triplescore/triplescore/ensemble/training"
+	"github.com/triplescore/triplescore/features/knowledge"
 	"github.com/triplescore/triplescore/internal/parallel"
 )
 
@@ -24,10 +25,10 @@ func levelOf(e extract.Evidence) string {
 func (v *Validation) Report() *Report {
 	report := &Report{
 		Seed: v.Settings.Seed, Folds: v.Settings.Folds, Repeats: v.Settings.Repeats,
-		Corpus: v.Relations[0].Index.Summary, Facts: v.Relations[0].Graph.Summary, Notes: v.Notes,
+		Corpus: v.Extractors[0].Relation.Index.Summary, Facts: v.Extractors[0].Relation.Graph.Summary, Notes: v.Notes,
 		Relations: make([]RelationSummary, len(v.Relations)),
 	}
-	parallel.For(len(v.Relations), func(i int) { report.Relations[i] = v.summarize(v.Relations[i]) })
+	parallel.For(len(v.Relations), func(i int) { report.Relations[i] = v.summarize(v.Relations[i], v.Extractors[i].Relation) })
 	for _, r := range v.Relations {
 		v.reportOrder(report, r)
 	}
@@ -72,7 +73,7 @@ func (r *Report) AddWeights(st stack.Stack) {
 	}
 }
 
-func (v *Validation) summarize(r pipeline.Relation) RelationSummary {
+func (v *Validation) summarize(r pipeline.Relation, opened *knowledge.Relation) RelationSummary {
 	s := RelationSummary{
 		Name: r.Name, Subjects: r.KB.Subjects.Len(), Values: r.KB.Values.Len(), Triples: r.KB.Rows(),
 		JudgedSubjects: training.CountSubjects(r.Judgments), JudgedTriples: len(r.Judgments), VotedSubjects: training.CountSubjects(training.Votes(r)),
@@ -80,10 +81,10 @@ func (v *Validation) summarize(r pipeline.Relation) RelationSummary {
 	}
 	for subject := range s.Subjects {
 		name := r.KB.Subjects.At(subject)
-		sentences, article := r.Index.Sizes(name)
+		sentences, article := opened.Index.Sizes(name)
 		s.WithSentences += min(sentences, 1)
 		s.WithArticle += min(article, 1)
-		s.WithFacts += min(len(r.Graph.EdgesOf(name)), 1)
+		s.WithFacts += min(len(opened.Graph.EdgesOf(name)), 1)
 	}
 	return s
 }

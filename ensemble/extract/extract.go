@@ -25,6 +25,13 @@ type Group struct {
 // A Question is the number of a row of the input, and the place of its value in the group.
 type Question struct{ Row, Place int }
 
+func (g *Group) fill(signals func([]*features.Value) [][]float64) {
+	g.Rows, g.Names = signals(g.Values), make([]string, len(g.Values))
+	for i, v := range g.Values {
+		g.Names[i] = v.Name
+	}
+}
+
 // Plain returns the part of each group that a stack sees.
 func Plain(groups []*Group) []*stack.Group {
 	plain := make([]*stack.Group, len(groups))
@@ -97,7 +104,7 @@ func (e *Extractor) Groups(s *features.Subject, rows []data.Row, numbers []int) 
 		signals := e.Prepare(s)
 		for _, planned := range groups {
 			g := *planned
-			if g.Rows = signals(g.Values); !yield(&g) {
+			if g.fill(signals); !yield(&g) {
 				return
 			}
 		}

@@ -28,7 +28,7 @@ func (e *Extractor) Voted(votes []data.Row) ([]*Group, error) {
 	return e.judged(votes, func(s *features.Subject, rows []data.Row, numbers []int) []*Group {
 		voted := e.values(rows, numbers)
 		g := e.newGroup(s, distinct(slices.Concat(voted, e.rivals(s, voted))))
-		g.Rows = e.Prepare(s)(g.Values)
+		g.fill(e.Prepare(s))
 		for i, v := range voted {
 			place, _ := slices.BinarySearchFunc(g.Values, v, byName)
 			g.Asked = append(g.Asked, Question{numbers[i], place})

@@ -23,7 +23,7 @@ func distinct(values []*features.Value) []*features.Value {
 // rivals returns the values that a subject is taken to hold, in order of their names.
 func (e *Extractor) rivals(s *features.Subject, asked []*features.Value) []*features.Value {
 	held := e.Relation.KB.HeldBy(s.Name)
-	if s.InKB = len(held) > 0; s.InKB {
+	if s.InKB = len(held) > 0 && !s.Anonymous; s.InKB {
 		return e.Relation.ListedValues(held)
 	}
 	rivals := distinct(slices.Concat(asked, e.Relation.ListedValues(namedFirst(s))))

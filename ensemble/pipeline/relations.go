@@ -9,14 +9,17 @@ import (
 	"github.com/triplescore/triplescore/internal/store"
 )
 
-// A Relation is ready for its feature families.
+// A Relation is a knowledge base that is stored, with its judgments.
 type Relation struct {
-	*knowledge.Relation
+	Name string
+	KB   *data.KB
 	// Judgments are distinct, and have the names that the model uses.
 	Judgments []data.Row
 	// Votes and ModelVotes are likewise. They only compare the values of one subject.
 	Votes, ModelVotes []data.Row
 	Files             data.RelationFiles
+
+	aliases []lexicon.Alias
 }
 
 type resolved struct {
@@ -25,9 +28,9 @@ type resolved struct {
 	judgments, votes, modelVotes []data.Row
 }
 
-// Relations runs every stage that the feature families build on.
+// Relations runs the stages that every scorer needs: the facts, the index and the knowledge bases.
 func (w *Workspace) Relations() ([]Relation, error) {
-	graph, err := w.graph()
+	graph, err := w.Graph()
 	if err != nil {
 		return nil, err
 	}
@@ -36,11 +39,6 @@ func (w *Workspace) Relations() ([]Relation, error) {
 	}
 	if err := w.checkJudgments(graph); err != nil {
 		return nil, err
-	}
-	if w.Data.Vectors != "" {
-		if _, err := w.Import(knowledge.WordsStage, w.Data.Vectors); err != nil {
-			return nil, err
-		}
 	}
 	index, err := w.Index()
 	if err != nil {
@@ -55,17 +53,10 @@ func (w *Workspace) Relations() ([]Relation, error) {
 	if err := w.checkMatches(known, index, graph); err != nil {
 		return nil, err
 	}
-	resources, err := w.resources(index)
-	if err != nil {
-		return nil, err
-	}
 	relations := make([]Relation, len(w.tables))
 	for i, t := range w.tables {
-		r, err := knowledge.FitRelation(resources, t.Name, known[i].aliases, w)
-		if err != nil {
-			return nil, err
-		}
-		relations[i] = Relation{r, known[i].judgments, known[i].votes, known[i].modelVotes, t.RelationFiles}
+		k := known[i]
+		relations[i] = Relation{t.Name, data.OpenKB(k.stage), k.judgments, k.votes, k.modelVotes, t.RelationFiles, k.aliases}
 	}
 	return relations, nil
 }

@@ -15,7 +15,8 @@ import (
 	"github.com/triplescore/triplescore/internal/store"
 )
 
-func (w *Workspace) graph() (*facts.Graph, error) {
+// Graph finds or builds the graph of facts.
+func (w *Workspace) Graph() (*facts.Graph, error) {
 	sources := facts.Sources{Persons: w.Data.Persons, Facts: w.Data.Facts, Attributes: w.Data.Attributes}
 	// The first name of an id holds, so titles go before labels.
 	var labelled []facts.Identity
@@ -85,7 +86,7 @@ func (w *Workspace) logLanguage(lang *language.Language) {
 // linkableNames are the persons and the subjects. Other titles are not linked: "New Zealand"
 // has to stay the words that a value is found by.
 func (w *Workspace) linkableNames() ([]string, error) {
-	graph, err := w.graph()
+	graph, err := w.Graph()
 	if err != nil {
 		return nil, err
 	}
@@ -108,7 +109,7 @@ func (w *Workspace) Embed() (*knowledge.Space, error) {
 	return w.train(knowledge.EmbeddingStage, w.settings.embedding())
 }
 
-// GloVe finds or trains word vectors of one more size.
+// GloVe finds or trains word vectors of a size of one's choice.
 func (w *Workspace) GloVe(dimension int) (*knowledge.Space, error) {
 	return w.train(fmt.Sprint(knowledge.WordsStage, dimension), w.settings.glove(dimension))
 }
@@ -133,28 +134,4 @@ func asSpace(stage *store.Stage, err error) (*knowledge.Space, error) {
 		return nil, err
 	}
 	return knowledge.OpenSpace(stage), nil
-}
-
-// resources does the work that is left after the index, and that every scorer needs.
-func (w *Workspace) resources(index *corpus.Index) (*knowledge.Resources, error) {
-	if w.Data.Vectors == "" {
-		if _, err := w.train(knowledge.WordsStage, w.settings.glove(0)); err != nil {
-			return nil, err
-		}
-	}
-	spec := store.Spec{Name: knowledge.TermsStage, Inputs: []store.Digest{index.Digest}}
-	if _, err := w.Build(spec, func(out *store.Writer) error { return knowledge.BuildTerms(out, index, w.Meter) }); err != nil {
-		return nil, err
-	}
-	resources := knowledge.OpenResources(w.Folder, w.settings.Seed)
-	resources.Meter = w.Meter
-	return resources, nil
-}
-
-// Provide gives relations the resources that are built only if a family reads them.
-func (w *Workspace) Provide(relations []Relation, needs knowledge.Inputs) (err error) {
-	for i := 0; i < len(relations) && err == nil && needs&knowledge.Embedding != 0; i++ {
-		relations[i].Embedding, err = w.Embed()
-	}
-	return err
 }

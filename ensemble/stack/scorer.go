@@ -8,8 +8,9 @@ import (
 // A Group is a subject with a set of values that are scored against each other.
 type Group struct {
 	Relation, Subject string
-	// Rows has the signals of each value.
-	Rows [][]float64
+	// Names tells its values apart, and Rows has the signals of each.
+	Names []string
+	Rows  [][]float64
 	// Scores are judgments from 0 to 7, and Votes are judgments that only compare the group's
 	// values. A group has one kind at most.
 	Scores, Votes []Judgment

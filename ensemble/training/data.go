@@ -117,10 +117,14 @@ func (d *Data) Usual() []string {
 // Prepare builds what the named scorers of a catalog read, and extracts the judged triples.
 // It fails if one of those that are required cannot be had.
 func (d *Data) Prepare(from catalog.Catalog, scorers, required []string) error {
+	graph, err := d.Graph()
+	if err != nil {
+		return err
+	}
 	s := d.Settings
 	d.Plan = from.Plan(catalog.Request{
 		Scorers: scorers, With: s.With, Without: s.Without, Average: s.Combiner == Average,
-		Judged: d.Judged, HasVotes: slices.ContainsFunc(d.Relations, HasVotes), Facts: d.Relations[0].Graph.Summary.Facts > 0,
+		Judged: d.Judged, HasVotes: slices.ContainsFunc(d.Relations, HasVotes), Facts: graph.Summary.Facts > 0,
 	})
 	var factless []string
 	for _, name := range from.ScorerNames() {
@@ -133,11 +137,12 @@ func (d *Data) Prepare(from catalog.Catalog, scorers, required []string) error {
 	if factless != nil {
 		d.note("There are no facts, so these scorers drop out: %s.", strings.Join(factless, ", "))
 	}
-	if err := d.Provide(d.Relations, knowledge.Needs(d.Plan.Families...)); err != nil {
+	opened, err := d.Provide(d.Relations, knowledge.Needs(d.Plan.Families...))
+	if err != nil {
 		return err
 	}
-	for _, r := range d.Relations {
-		if err := d.extract(r); err != nil {
+	for i, r := range d.Relations {
+		if err := d.extract(r, opened[i]); err != nil {
 			return err
 		}
 	}
@@ -145,13 +150,13 @@ func (d *Data) Prepare(from catalog.Catalog, scorers, required []string) error {
 	return nil
 }
 
-func (d *Data) extract(r pipeline.Relation) error {
+func (d *Data) extract(r pipeline.Relation, opened *knowledge.Relation) error {
 	for _, family := range d.Plan.Families {
-		if err := family.Fit(r.Relation, d.Workspace); err != nil {
+		if err := family.Fit(opened, d.Workspace); err != nil {
 			return err
 		}
 	}
-	e, err := extract.New(r.Relation, d.Plan.Families, catalog.Names(d.Plan.Families))
+	e, err := extract.New(opened, d.Plan.Families, catalog.Names(d.Plan.Families))
 	if err != nil {
 		return err
 	}

@@ -16,7 +16,7 @@ import (
 )
 
 // Words classifies a subject's TF-IDF profile: the word classification of Ding et al. (2017).
-var Words = family("words", features.Faded, knowledge.Text, func(r *knowledge.Relation) view {
+var Words = family("words", features.Faded, knowledge.Text|knowledge.Profiles, func(r *knowledge.Relation) view {
 	return view{
 		width: r.Terms.Len(),
 		row:   r.Profile,
@@ -36,7 +36,7 @@ const (
 
 // Context classifies the words that describe a subject: those of its defining sentence and
 // its disambiguator, and those just before its mentions.
-var Context = family("context", features.Faded, knowledge.Text, func(r *knowledge.Relation) view {
+var Context = family("context", features.Faded, knowledge.Text|knowledge.Profiles, func(r *knowledge.Relation) view {
 	return view{
 		width: contextTerms,
 		row: func(s *features.Subject) models.Sparse {

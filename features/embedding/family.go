@@ -9,9 +9,9 @@ import (
 )
 
 // Family has the cosines between a subject and a value, in both spaces.
-var Family = knowledge.Family{Name: "embedding", Reads: knowledge.Text | knowledge.Words | knowledge.Embedding, Load: loadCosines}
+var Family = knowledge.Family{Name: "embedding", Reads: knowledge.Text | knowledge.Profiles | knowledge.Words | knowledge.GloVe | knowledge.Embedding, Load: loadCosines}
 
-// textTerms is how many of a profile's weightiest terms make the subject's GloVe vector.
+// textTerms is how many of a profile's weightiest terms make the vector of the subject's text.
 const textTerms = 30
 
 func loadCosines(r *knowledge.Relation) features.Extractor {
@@ -20,7 +20,7 @@ func loadCosines(r *knowledge.Relation) features.Extractor {
 		{Name: "text", Flags: features.Ranked | features.Faded},
 	}
 	return features.Extractor{Columns: columns, Prepare: func(s *features.Subject) features.Fill {
-		profile, textVector := r.Profile(s), make([]float32, r.Words.Units.Cols)
+		profile, textVector := r.Profile(s), r.Vectors.Direction(nil)
 		for i, term := range profile.Columns[:min(len(profile.Columns), textTerms)] {
 			if vector := r.TermVector(term); vector != nil {
 				kernel.Axpy(profile.Values[i], vector, textVector)
@@ -56,12 +56,12 @@ func loadVectors(r *knowledge.Relation) features.Extractor {
 	}}
 }
 
-// Direction has the value's GloVe vector at unit length, by which a learner can tell that
+// Direction has the value's vector at unit length, by which a learner can tell that
 // judges treat like values alike.
 var Direction = knowledge.Family{Name: "direction", Reads: knowledge.Words, Load: func(r *knowledge.Relation) features.Extractor {
 	fill := features.EachValue(func(v *features.Value, row []float64) { features.Widen(row, v.Direction) })
 	return features.Extractor{
-		Columns: features.Wide("value", r.Words.Units.Cols),
+		Columns: features.Wide("value", len(r.Vectors.Direction(nil))),
 		Prepare: func(*features.Subject) features.Fill { return fill },
 	}
 }}

@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/triplescore/triplescore/features"
 	"github.com/triplescore/triplescore/internal/parallel"
 	"github.com/triplescore/triplescore/internal/store"
@@ -40,10 +42,21 @@ func Examples[T any](r *Relation, task string, limit int, read func(s *features.
 // DrawUnheld draws a value that is not among held. It draws by frequency, so that a model
 // learns nothing from how common a value is. It fails if few other values are held at all.
 func (r *Relation) DrawUnheld(random *rand.Rand, held []uint32) (value uint32, ok bool) {
+	// By cumulative counts, one more row changes few of the draws.
+	cumulative := r.values.cumulativeHolders()
 	for range 8 {
-		if value = r.KB.RowValue(random.IntN(r.KB.Rows())); !slices.Contains(held, value) {
+		i, _ := slices.BinarySearch(cumulative, (1-random.Float64())*cumulative[len(cumulative)-1])
+		if value = uint32(i); !slices.Contains(held, value) {
 			return value, true
 		}
 	}
 	return 0, false
+}
+
+func (r *Relation) cumulativeHolders() []float64 {
+	counts := make([]float64, r.KB.Values.Len())
+	for value := range counts {
+		counts[value] = float64(len(r.KB.Holders(value)))
+	}
+	return floats.CumSum(counts, counts)
 }

@@ -12,9 +12,11 @@ type Inputs uint8
 
 // The resources.
 const (
-	Text      Inputs = 1 << iota // Index, Terms and documents
+	Text      Inputs = 1 << iota // Index and documents
+	Profiles                     // Terms, with the subjects' profiles and the values' blends
+	GloVe                        // the Space of words, pre-trained or else trained on the corpus
 	Names                        // the lexicon, by which a document's witnesses are found
-	Words                        // word vectors, and so a value's direction and blend
+	Words                        // Vectors, and so a value's direction
 	Facts                        // Graph
 	Embedding                    // the vectors that are trained on the corpus
 )
@@ -106,12 +108,18 @@ func (r *Relation) restrict(stage *Stage) (declared *Relation, inputs []store.Di
 		declared.KB, inputs = r.KB, append(inputs, r.part(kbStage).Digest, r.part(censusStage).Digest)
 	}
 	if stage.Reads&Text != 0 {
-		declared.Index, declared.Terms, inputs = r.Index, r.Terms, append(inputs, r.Index.Digest, r.Terms.Digest)
+		declared.Index, inputs = r.Index, append(inputs, r.Index.Digest)
+	}
+	if stage.Reads&Profiles != 0 {
+		declared.Terms, inputs = r.Terms, append(inputs, r.Terms.Digest)
 	}
 	if stage.Reads&Names != 0 {
 		declared.Reader.Lexicon, inputs = r.Reader.Lexicon, append(inputs, r.part(lexiconStage).Digest)
 	}
-	if stage.Reads&Words != 0 && r.Words != nil {
+	if stage.Reads&Words != 0 {
+		inputs = append(inputs, r.vectorsDigests...)
+	}
+	if stage.Reads&GloVe != 0 {
 		declared.Words, inputs = r.Words, append(inputs, r.Words.Digest)
 	}
 	if stage.Reads&Facts != 0 {

@@ -3,6 +3,7 @@ package knowledge
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/zeebo/xxh3"
 
@@ -97,7 +98,7 @@ func (r *Relation) loadCensus() {
 	for class, value := range r.Classes {
 		r.classOf[value] = uint32(class)
 	}
-	r.values = newValueCache(r.KB.Values, r.Classes, r.Vectors)
+	r.values = &valueCache{classVectors: sync.OnceValue(r.classVectors), cumulativeHolders: sync.OnceValue(r.cumulativeHolders)}
 }
 
 func (r *Relation) loadLexicon() {
@@ -170,7 +171,12 @@ func (r *Relation) Profile(s *features.Subject) models.Sparse {
 
 // Edges are a subject's facts.
 func (r *Relation) Edges(s *features.Subject) []facts.Edge {
-	return edgesMemo.Of(s, func() []facts.Edge { return r.Graph.EdgesOf(s.Name) })
+	return edgesMemo.Of(s, func() []facts.Edge {
+		if s.Anonymous {
+			return nil
+		}
+		return r.Graph.EdgesOf(s.Name)
+	})
 }
 
 // ClassesOf returns the classes of those values that have one.

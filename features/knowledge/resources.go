@@ -19,42 +19,52 @@ const (
 	IndexStage     = "index"
 	TermsStage     = "profiles"
 	EmbeddingStage = "embedding"
-	WordsStage     = "glove"
+	// WordsStage has the GloVe vectors of a file, and TrainedWordsStage those that stand in for them.
+	WordsStage        = "glove"
+	TrainedWordsStage = "trained-glove"
 )
 
 // Resources are what all relations share.
 type Resources struct {
 	Index *corpus.Index
 	Graph *facts.Graph
+	// Terms, Embedding and Words are nil if no family reads them.
 	Terms *Terms
-	// Embedding was trained on the corpus, and holds words and entities. It is nil if no family reads it.
+	// Embedding was trained on the corpus, and holds words and entities.
 	Embedding *Space
 	// Words are the GloVe vectors, pre-trained or not.
 	Words *Space
-	// Vectors is how a document's words are compared.
+	// Vectors is how a document's words are compared: by the pre-trained vectors, or else the built-in ones.
 	Vectors features.WordVectors
 
 	Stages store.Stages
 	Meter  progress.Meter
 	Seed   uint64
 
-	termRows func() []atomic.Int32
+	vectorsDigests []store.Digest
+	termRows       func() []atomic.Int32
 }
 
 // OpenResources maps the shared stages.
 func OpenResources(stages store.Stages, seed uint64) *Resources {
 	r := &Resources{
-		Graph:  facts.Open(store.Require(stages, FactsStage)),
-		Index:  corpus.Open(store.Require(stages, IndexStage)),
-		Terms:  OpenTerms(store.Require(stages, TermsStage)),
-		Words:  OpenSpace(store.Require(stages, WordsStage)),
-		Stages: stages, Seed: seed,
+		Graph:   facts.Open(store.Require(stages, FactsStage)),
+		Index:   corpus.Open(store.Require(stages, IndexStage)),
+		Vectors: features.BuiltinVectors{}, Stages: stages, Seed: seed,
+	}
+	if stage, ok := stages.Find(TermsStage); ok {
+		r.Terms = OpenTerms(stage)
 	}
 	if stage, ok := stages.Find(EmbeddingStage); ok {
 		r.Embedding = OpenSpace(stage)
 	}
-	r.termRows = sync.OnceValue(func() []atomic.Int32 { return make([]atomic.Int32, r.Terms.Len()) })
-	r.Vectors = lemmaVectors{r}
+	if stage, ok := stages.Find(TrainedWordsStage); ok {
+		r.Words = OpenSpace(stage)
+	} else if stage, ok := stages.Find(WordsStage); ok && r.Terms != nil {
+		r.Words = OpenSpace(stage)
+		r.Vectors, r.vectorsDigests = lemmaVectors{r}, []store.Digest{r.Words.Digest, r.Terms.Digest}
+		r.termRows = sync.OnceValue(func() []atomic.Int32 { return make([]atomic.Int32, r.Terms.Len()) })
+	}
 	return r
 }
 
@@ -64,8 +74,11 @@ func (r *Resources) EntityRow(entity document.Token) (row int, ok bool) {
 	return r.Embedding.Names.Find(string(text.EntityMark) + name)
 }
 
-// TermVector returns the unit GloVe vector of a term, or nil.
+// TermVector returns the unit vector of a term among the Vectors, or nil.
 func (r *Resources) TermVector(term uint32) []float32 {
+	if r.termRows == nil {
+		return r.Vectors.Direction([]string{r.Terms.Names.At(int(term))})
+	}
 	// It remembers the row plus one, or a negative number if there is none.
 	known := &r.termRows()[term]
 	if known.Load() == 0 {

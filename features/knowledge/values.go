@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/features"
 	"github.com/triplescore/triplescore/internal/kernel"
 )
@@ -19,19 +18,19 @@ const (
 	likeSharpness = 10
 )
 
-// valueCache holds the listed values that have been asked for.
+// valueCache holds the listed values that have been asked for, and what is derived from them all.
 type valueCache struct {
-	listed       sync.Map
-	classVectors func() [][]float32
+	listed            sync.Map
+	classVectors      func() [][]float32
+	cumulativeHolders func() []float64
 }
 
-func newValueCache(names data.Names, classes []uint32, vectors features.WordVectors) *valueCache {
-	return &valueCache{classVectors: sync.OnceValue(func() (directions [][]float32) {
-		for _, value := range classes {
-			directions = append(directions, vectors.Direction(features.ContentWords(names.At(int(value)))))
-		}
-		return directions
-	})}
+// classVectors is empty if no family has a model of each class.
+func (r *Relation) classVectors() (directions [][]float32) {
+	for i := 0; i < len(r.Classes) && r.Terms != nil; i++ {
+		directions = append(directions, r.Reader.ListedValue(r.KB.Values.At(int(r.Classes[i])), r.Classes[i]).Direction)
+	}
+	return directions
 }
 
 // Value returns the value with this tidy name.

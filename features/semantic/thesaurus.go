@@ -41,7 +41,7 @@ func expand(space *knowledge.Space, words []string) [][]uint32 {
 
 // stage declares one that depends on the model's space.
 func (m Model) stage(name string, shared bool, fit func(*knowledge.Relation, *store.Writer) error) *knowledge.Stage {
-	stage := &knowledge.Stage{Name: name + m.SpaceName, Shared: shared, Reads: knowledge.Words, Fit: fit}
+	stage := &knowledge.Stage{Name: name + m.SpaceName, Shared: shared, Reads: knowledge.GloVe, Fit: fit}
 	if m.Space != nil {
 		stage.Settings = m.Space.Digest
 	}
@@ -54,7 +54,7 @@ func (m Model) thesaurusStage() *knowledge.Stage {
 		store.PutLists(w, "synonyms", expand(m.space(r), r.Terms.Names.All()))
 		return nil
 	})
-	stage.Reads |= knowledge.Text
+	stage.Reads |= knowledge.Profiles
 	return stage
 }
 

@@ -35,7 +35,7 @@ func TopicTerms(terms *knowledge.Terms, d *features.Document, seed uint64) []uin
 }
 
 // topicsStage has the topic terms of every entity.
-var topicsStage = &knowledge.Stage{Name: "topics", Shared: true, Reads: knowledge.Text, Fit: func(r *knowledge.Relation, w *store.Writer) error {
+var topicsStage = &knowledge.Stage{Name: "topics", Shared: true, Reads: knowledge.Text | knowledge.Profiles, Fit: func(r *knowledge.Relation, w *store.Writer) error {
 	top := make([][]uint32, r.Index.Entities.Len())
 	task := r.Meter.Start("topic models", int64(len(top)))
 	defer task.Done()

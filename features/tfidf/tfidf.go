@@ -15,9 +15,9 @@ import (
 )
 
 // Family has the signals of the values' word distributions.
-var Family = knowledge.Family{Name: "tfidf", Reads: knowledge.Text | knowledge.Words, Stages: []*knowledge.Stage{stage}, Load: load}
+var Family = knowledge.Family{Name: "tfidf", Reads: knowledge.Text | knowledge.Profiles | knowledge.Words, Stages: []*knowledge.Stage{stage}, Load: load}
 
-var stage = &knowledge.Stage{Name: "tfidf", Reads: knowledge.Text, Fit: fit}
+var stage = &knowledge.Stage{Name: "tfidf", Reads: knowledge.Text | knowledge.Profiles, Fit: fit}
 
 var columns = []features.Column{
 	{Name: "cosine", Flags: features.Ranked | features.Faded},   // to the value's TF-IDF vector: word counting

@@ -88,9 +88,12 @@ func semanticName(variant, dimension int) string {
 
 func thesisSpaces(d *training.Data, files []string) (spaces map[int]*knowledge.Space, notes map[int]string, err error) {
 	spaces, notes = map[int]*knowledge.Space{}, map[int]string{}
-	own := d.Relations[0].Words
-	if spaces[own.Units.Cols] = own; d.Data.Vectors == "" {
-		notes[own.Units.Cols] = trainedHere
+	if d.Data.Vectors != "" {
+		own, err := d.Import(knowledge.WordsStage, d.Data.Vectors)
+		if err != nil {
+			return nil, nil, err
+		}
+		spaces[own.Units.Cols] = own
 	}
 	for i, path := range files {
 		space, err := d.Import(fmt.Sprint("vectors", i), path)
@@ -139,7 +142,7 @@ func appendixB(d *training.Data, notes map[int]string) (Table, error) {
 		if r.Files.Test == "" {
 			continue
 		}
-		rows, err := readTest(d, r)
+		rows, err := readTest(d, r.Files.Test, d.Extractors[i].Relation)
 		if err != nil {
 			return table, err
 		}
@@ -167,13 +170,13 @@ func appendixB(d *training.Data, notes map[int]string) (Table, error) {
 	return table, nil
 }
 
-func readTest(d *training.Data, r pipeline.Relation) ([]data.Row, error) {
-	files, err := measures.ReadFiles([]string{r.Files.Test}, d.LogSkipped)
+func readTest(d *training.Data, path string, r *knowledge.Relation) ([]data.Row, error) {
+	files, err := measures.ReadFiles([]string{path}, d.LogSkipped)
 	if err == nil {
 		err = measures.AsTruth(files)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return pipeline.NewResolver(r.Relation, nil).Rows(files[0].Rows)
+	return pipeline.NewResolver(r, nil).Rows(files[0].Rows)
 }
