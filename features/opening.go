@@ -8,21 +8,24 @@ import (
 	"github.com/triplescore/triplescore/features/lexicon"
 )
 
-// Grammar holds the tokens of the function words that patterns look for.
+// Grammar holds the tokens of language.Grammar.
 type Grammar struct {
-	Copulas, Determiners, Clauses, Roles, Descent []document.Token
-	Born, In                                      document.Token
+	Copulas, Determiners, Clauses, Roles    []document.Token
+	Born, BornIn, OriginAfter, OriginBefore []document.Token
 }
 
 func newGrammar(corpus document.Corpus) Grammar {
+	tokens := func(words []string) []document.Token {
+		all := make([]document.Token, len(words))
+		for i, word := range words {
+			all[i] = corpus.Token(word)
+		}
+		return all
+	}
+	g := corpus.Language().Grammar
 	return Grammar{
-		Copulas:     document.Tokens(corpus, "is was are were"),
-		Determiners: document.Tokens(corpus, "a an the one"),
-		Clauses:     document.Tokens(corpus, "who whose which that known best"),
-		Roles:       document.Tokens(corpus, "is was as became"),
-		Born:        corpus.Token("born"),
-		In:          corpus.Token("in"),
-		Descent:     document.Tokens(corpus, "born descent origin ancestry heritage parents"),
+		Copulas: tokens(g.Copulas), Determiners: tokens(g.Determiners), Clauses: tokens(g.Clauses), Roles: tokens(g.Roles),
+		Born: tokens(g.Born), BornIn: tokens(g.BornIn), OriginAfter: tokens(g.OriginAfter), OriginBefore: tokens(g.OriginBefore),
 	}
 }
 
@@ -59,6 +62,8 @@ const (
 	// Dates, birth names and pronunciations stand between the name and the verb.
 	copulaWithin    = 40
 	predicateLength = 16
+	// originWithin covers "born in Ulm, Württemberg, Germany".
+	originWithin = 4
 	// A page's sentences that mention its subject are at most this far apart.
 	pageGap = 8
 )
@@ -95,7 +100,8 @@ func (s *Subject) Opening() Opening {
 // define parses "... is a ...".
 func (r *Reader) define(tokens []document.Token) (Opening, bool) {
 	for i := 1; i < min(len(tokens)-1, copulaWithin); i++ {
-		if !slices.Contains(r.Grammar.Copulas, tokens[i]) {
+		// The last of several counts: "è stato un".
+		if !slices.Contains(r.Grammar.Copulas, tokens[i]) || slices.Contains(r.Grammar.Copulas, tokens[i+1]) {
 			continue
 		}
 		o := Opening{Tokens: tokens, From: i + 1, To: i + 2}
@@ -148,13 +154,21 @@ func (r *Reader) Defines(o Opening, w Witnesses) (start int32, ok bool) {
 	return 0, false
 }
 
-// IsOrigin reports whether a witness in the defining sentence is about where the subject came
+// IsOrigin reports whether a country in the defining sentence is only where the subject came
 // from: "(German: ...)" before the verb, "German-born", "of German descent", "born in Germany".
 func (r *Reader) IsOrigin(o Opening, w Witness) bool {
-	if int(w.Start) < o.From || int(w.End) < len(o.Tokens) && slices.Contains(r.Grammar.Descent, o.Tokens[w.End]) {
+	g := &r.Grammar
+	if !w.Country {
+		return false
+	} else if int(w.Start) < o.From || int(w.End) < len(o.Tokens) && slices.Contains(g.OriginAfter, o.Tokens[w.End]) {
 		return true
 	}
-	before := o.Tokens[max(o.From, int(w.Start)-4):w.Start]
-	born := slices.Index(before, r.Grammar.Born)
-	return born >= 0 && born+1 < len(before) && before[born+1] == r.Grammar.In
+	before := o.Tokens[max(o.From, int(w.Start)-originWithin):w.Start]
+	for i, token := range before {
+		if last := i == len(before)-1; last && slices.Contains(g.OriginBefore, token) ||
+			!last && slices.Contains(g.Born, token) && slices.Contains(g.BornIn, before[i+1]) {
+			return true
+		}
+	}
+	return false
 }

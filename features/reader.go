@@ -3,7 +3,6 @@ package features
 import (
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/data/document"
-	"github.com/triplescore/triplescore/data/language"
 	"github.com/triplescore/triplescore/data/text"
 	"github.com/triplescore/triplescore/features/lexicon"
 )
@@ -36,25 +35,23 @@ func NewReader(corpus document.Corpus, vectors WordVectors) Reader {
 // Listing returns a reader for which these values, and no others, are listed.
 func (r Reader) Listing(names []string) (*Reader, []*Value) {
 	values := make([]*Value, len(names))
-	var phrases []lexicon.Phrase
 	for i, name := range names {
 		values[i] = r.ListedValue(name, uint32(i))
-		phrases = append(phrases, lexicon.Phrases(r.Corpus, uint32(i), name, nil)...)
 	}
-	r.Lexicon = lexicon.New(phrases)
+	r.Lexicon = lexicon.New(r.Corpus, names)
 	return &r, values
 }
 
 // ListedValue returns the value that the lexicon knows by this number.
 func (r *Reader) ListedValue(name string, number uint32) *Value {
-	words := ContentWords(name)
+	words := r.ContentWords(name)
 	return &Value{Name: name, Number: number, Words: words, Direction: r.Vectors.Direction(words)}
 }
 
 // UnlistedValue returns a value that the lexicon does not know.
 func (r *Reader) UnlistedValue(name string) *Value {
 	v := r.ListedValue(name, unlisted)
-	v.lexicon = lexicon.New(lexicon.Phrases(r.Corpus, unlisted, name, nil))
+	v.lexicon = lexicon.New(r.Corpus, []string{name})
 	return v
 }
 
@@ -68,13 +65,13 @@ func (r *Reader) Read(name, article string) *Subject {
 	return r.Subject(name, func() *Document { return document.Parse(r.Corpus, name, article, nil) })
 }
 
-// ContentWords are the words of a name, without its disambiguator and stop words.
-func ContentWords(name string) []string {
+// ContentWords are the words of a name, without its disambiguator and function words.
+func (r *Reader) ContentWords(name string) []string {
 	proper, _ := data.SplitName(name)
 	all := text.Words(proper)
 	var content []string
 	for _, word := range all {
-		if !language.English().IsFunctionWord(word) {
+		if !r.Corpus.Language().IsFunctionWord(word) {
 			content = append(content, word)
 		}
 	}

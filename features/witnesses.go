@@ -28,7 +28,7 @@ func (s *Subject) Witnesses(v *Value) Witnesses {
 	if v.Listed() {
 		found = s.AllWitnesses()[v.Number]
 	} else {
-		found = s.search(v.lexicon)[v.Number]
+		found = s.search(v.lexicon)[0]
 	}
 	if found == nil {
 		return Witnesses{}
@@ -40,8 +40,9 @@ func (s *Subject) search(l *lexicon.Lexicon) map[uint32]*Witnesses {
 	found := map[uint32]*Witnesses{}
 	var matches []lexicon.Match
 	scan := func(sentences []document.Sentence, list func(*Witnesses) *[]Witness) {
+		finder := l.NewFinder(s.Reader.Corpus, s.Document(), s.Part)
 		for i, sentence := range sentences {
-			matches = l.Find(matches[:0], sentence.Tokens, s.Part)
+			matches = finder.Find(matches[:0], sentence)
 			for _, m := range matches {
 				w := found[m.Value]
 				if w == nil {

@@ -13,6 +13,10 @@
 //	                    that fits applies, and - is the empty one
 //	[derivations]       the same for related words: "satire" gives "satirical"
 //	[heads]             comma-separated words of a name that text may leave out: the "music" of "rock music"
+//	[affixes]           the same, at either end of a name: "FC"
+//	[whole names]       comma-separated names that only seem to have one: "science fiction"
+//	[not narrowing]     words that make a name no kind of its head: "vice president"
+//	[aliases]           lines of "names of one thing: other phrases for it", each comma-separated
 //	[countries]         lines of "CODE names: demonyms; words that imply it", each comma-separated
 //	[not countries]     comma-separated phrases that only seem to name one: "New Mexico"
 //	[states]            the nouns in the names of historical states: "Kingdom of Italy"

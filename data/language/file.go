@@ -56,11 +56,14 @@ func isSeparator(r rune) bool { return !unicode.IsLetter(r) }
 func parse(code string, s sections) *Language {
 	traits := s.set("traits")
 	l := &Language{
-		Code:      code,
-		Name:      strings.TrimSpace(s["name"]),
-		HeadFirst: traits["head-first"],
-		Compounds: traits["compounds"],
-		Heads:     phrases(s["heads"]),
+		Code:         code,
+		Name:         strings.TrimSpace(s["name"]),
+		HeadFirst:    traits["head-first"],
+		Compounds:    traits["compounds"],
+		Heads:        phrases(s["heads"]),
+		Affixes:      phrases(s["affixes"]),
+		WholeNames:   phrases(s["whole names"]),
+		NotNarrowing: s.set("not narrowing"),
 		Grammar: Grammar{
 			Copulas:      s.words("copulas"),
 			Determiners:  s.words("determiners"),
@@ -98,6 +101,7 @@ func parse(code string, s sections) *Language {
 		stemmer:       strings.TrimSpace(s["stemmer"]),
 		lemmas:        strings.TrimSpace(s["lemmas"]),
 	}
+	l.aliases = sync.OnceValue(func() map[string][][]string { return newAliases(s["aliases"]) })
 	l.gazetteer = sync.OnceValue(func() *gazetteer { return newGazetteer(l, s) })
 	return l
 }

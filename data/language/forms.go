@@ -1,6 +1,7 @@
 package language
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -14,32 +15,38 @@ import (
 	"github.com/blevesearch/snowballstem/spanish"
 )
 
-// endings maps the ending of a word to those that may replace it.
-type endings map[string][]string
+// A rule says which endings may replace one.
+type rule struct {
+	ending string
+	others []string
+}
+
+// endings are rules, the longest ending first.
+type endings []rule
 
 func newEndings(lines [][]string) endings {
 	e := make(endings, len(lines))
-	for _, line := range lines {
-		for i := range line {
-			line[i] = strings.Trim(line[i], "-:")
+	for i, line := range lines {
+		for j := range line {
+			line[j] = strings.Trim(line[j], "-:")
 		}
-		e[line[0]] = line[1:]
+		e[i] = rule{line[0], line[1:]}
 	}
+	slices.SortStableFunc(e, func(a, b rule) int { return len(b.ending) - len(a.ending) })
 	return e
 }
 
-// maxEnding is in bytes.
-const maxEnding = 16
-
-// replace applies the rule for the longest ending that the word has, and leaves out forms of
-// under least bytes.
+// replace applies the first rule that fits the word, and leaves out forms of under least bytes.
 func (e endings) replace(word string, least int) []string {
-	for cut := max(len(word)-maxEnding, 0); cut <= len(word); cut++ {
-		if others, ok := e[word[cut:]]; ok {
-			forms := make([]string, 0, len(others))
-			for _, other := range others {
-				if cut+len(other) >= least {
-					forms = append(forms, word[:cut]+other)
+	for _, r := range e {
+		if r.ending != "" && (word == "" || word[len(word)-1] != r.ending[len(r.ending)-1]) {
+			continue // much quicker than CutSuffix
+		}
+		if stem, ok := strings.CutSuffix(word, r.ending); ok {
+			forms := make([]string, 0, len(r.others))
+			for _, other := range r.others {
+				if len(stem)+len(other) >= least {
+					forms = append(forms, stem+other)
 				}
 			}
 			return forms
@@ -68,6 +75,21 @@ func (l *Language) Plural(noun string) string {
 	}
 	return noun
 }
+
+func newAliases(table string) map[string][][]string {
+	aliases := map[string][][]string{}
+	for line := range strings.Lines(table) {
+		names, others, _ := strings.Cut(line, ":")
+		all := phrases(names + "," + others)
+		for _, name := range phrases(names) {
+			aliases[strings.Join(name, " ")] = all
+		}
+	}
+	return aliases
+}
+
+// Aliases returns other phrases for what these words name.
+func (l *Language) Aliases(words []string) [][]string { return l.aliases()[strings.Join(words, " ")] }
 
 var stemmers = map[string]func(*snowballstem.Env) bool{
 	"english": english.Stem,

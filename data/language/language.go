@@ -26,7 +26,10 @@ type Language struct {
 	// written as one word.
 	HeadFirst, Compounds bool
 	// Heads are the words of a name that text may leave out, such as "music" and "video game".
-	Heads [][]string
+	// Affixes are the same at either end of it, "FC", and WholeNames only seem to have one: "science fiction".
+	Heads, Affixes, WholeNames [][]string
+	// NotNarrowing are the words that make a name no kind of its head: "vice president".
+	NotNarrowing Set
 	Grammar
 	Punctuation
 	Reference
@@ -34,6 +37,7 @@ type Language struct {
 	functionWords            Set
 	inflections, derivations endings
 	stemmer, lemmas          string
+	aliases                  func() map[string][][]string
 	gazetteer                func() *gazetteer
 }
 

@@ -16,7 +16,11 @@ type Quote struct {
 	Matches []text.Span `json:"matches"`
 }
 
-const maxQuotes = 5
+const (
+	maxQuotes = 5
+	// farthest is how many tokens from a witness a mention is looked for.
+	farthest = 200
+)
 
 // Quotes takes the opening's first witness, and then those that are closest to a mention of the subject.
 func Quotes(s *features.Subject, v *features.Value) (chosen []Quote, count int) {
@@ -38,8 +42,8 @@ func Quotes(s *features.Subject, v *features.Value) (chosen []Quote, count int) 
 			}
 			c := &candidates[len(candidates)-1]
 			c.witnesses = append(c.witnesses, w)
-			for i, token := range c.sentence.Tokens {
-				if token == d.Self {
+			for i := max(int(w.Start)-farthest, 0); i < min(int(w.End)+farthest, len(c.sentence.Tokens)); i++ {
+				if c.sentence.Tokens[i] == d.Self {
 					c.distance = min(c.distance, max(i-int(w.End)+1, int(w.Start)-i))
 				}
 			}

@@ -51,14 +51,16 @@ func namedFirst(s *features.Subject) []uint32 {
 	return values[:min(len(values), maxRivals)]
 }
 
-// definitionHead is the last of the first content words after "is a", or "".
+// definitionHead is the head of the first content words after "is a", or "".
 func definitionHead(s *features.Subject) (head string) {
 	if s.Opening().From == 0 {
 		return ""
 	}
 	for _, token := range s.Opening().Predicate() {
 		if word, isEntity := s.Document().Word(token); !isEntity && !s.Reader.Corpus.Language().IsFunctionWord(word) {
-			head = word
+			if head = word; s.Reader.Corpus.Language().HeadFirst {
+				break
+			}
 		} else if head != "" {
 			break
 		}

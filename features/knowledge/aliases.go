@@ -20,30 +20,24 @@ const (
 	aliasPrefix = 4
 )
 
-// phrases gathers every value's name and aliases, given or learned.
-func (r *Relation) phrases(aliases []lexicon.Alias) []lexicon.Phrase {
-	given := map[string][]string{}
-	for _, a := range aliases {
-		given[a.Value] = append(given[a.Value], a.Phrase)
+// buildLexicon gathers every value's name and aliases, given or learned.
+func (r *Relation) buildLexicon(aliases []lexicon.Alias) *lexicon.Lexicon {
+	names := make([]string, r.KB.Values.Len())
+	for value := range names {
+		names[value] = r.KB.Values.At(value)
 	}
-	var phrases []lexicon.Phrase
-	for value := range r.KB.Values.Len() {
-		name := r.KB.Values.At(value)
-		phrases = append(phrases, lexicon.Phrases(r.Index, uint32(value), name, given[name])...)
-	}
-	taken := map[document.Token]bool{}
-	for _, p := range phrases {
-		taken[p.Tokens[0]] = taken[p.Tokens[0]] || p.Length == 1 && p.Kind <= lexicon.Given
-	}
-	return append(phrases, r.learnAliases(taken)...)
+	b := lexicon.NewBuilder(r.Index, names, aliases)
+	r.learnAliases(b)
+	return b.Lexicon()
 }
 
 // learnAliases finds the words that, in a defining sentence, mostly go with one value:
-// "footballer" with Soccer Player, "Bhutanese" with Bhutan.
-func (r *Relation) learnAliases(taken map[document.Token]bool) []lexicon.Phrase {
+// "footballer" with Soccer Player, "Bengali" with India.
+func (r *Relation) learnAliases(b *lexicon.Builder) {
+	given := b.Lexicon()
 	examples := Examples(r, "aliases", MaxExamples, func(s *features.Subject, _ []uint32) ([]document.Token, bool) {
 		words := slices.Compact(slices.Sorted(slices.Values(s.Opening().Predicate())))
-		return slices.DeleteFunc(words, func(t document.Token) bool { return taken[t] }), len(words) > 0
+		return slices.DeleteFunc(words, given.Names), len(words) > 0
 	})
 	var all features.Tally
 	holders := make([]features.Tally, r.KB.Values.Len())
@@ -60,30 +54,27 @@ func (r *Relation) learnAliases(taken map[document.Token]bool) []lexicon.Phrase 
 			}
 		}
 	}
-	var learned []lexicon.Phrase
 	for _, key := range slices.Sorted(maps.Keys(withBoth)) {
 		token, value := document.Token(key>>32), uint32(key)
-		p := lexicon.Phrase{Value: value, Length: 1, Kind: lexicon.Loose}
-		p.Tokens[0] = token
+		kind, parts := lexicon.Loose, uint16(0)
 		for part := range features.Parts {
 			both := withBoth[key].Without(part, part)
 			precision := both / (withWord[token].Without(part, part) + 1)
 			if both >= aliasSupport && precision >= aliasPrecision &&
 				precision >= aliasLift*holders[value].Without(part, part)/all.Without(part, part) {
-				p.Parts |= 1 << part
+				parts |= 1 << part
 			}
 		}
-		if p.Parts == 0 {
+		if parts == 0 {
 			continue
 		}
 		if word, isEntity := r.Index.Word(token); !isEntity && !r.Index.Language().IsFunctionWord(word) {
 			if resembles(word, r.Vectors.Direction([]string{word}), r.ListedValue(value)) {
-				p.Kind = lexicon.Learned
+				kind = lexicon.Learned
 			}
-			learned = append(learned, p)
+			b.Learn(value, token, kind, parts)
 		}
 	}
-	return learned
 }
 
 func resembles(word string, direction []float32, v *features.Value) bool {

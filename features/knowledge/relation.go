@@ -9,6 +9,7 @@ import (
 
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/data/facts"
+	"github.com/triplescore/triplescore/data/language"
 	"github.com/triplescore/triplescore/features"
 	"github.com/triplescore/triplescore/features/lexicon"
 	"github.com/triplescore/triplescore/internal/store"
@@ -60,9 +61,11 @@ func FitRelation(resources *Resources, name string, aliases []lexicon.Alias, bui
 	}
 	r.loadCensus()
 	err := r.build(builder, &Stage{
-		Name: lexiconStage, Reads: Text | Words, Settings: []any{aliases, lexicon.Table()},
+		Name: lexiconStage, Version: 1, Reads: Text | Words, Settings: []any{aliases, language.Digest()},
 		Fit: func(r *Relation, w *store.Writer) error {
-			store.Put(w, "phrases", r.phrases(aliases))
+			l := r.buildLexicon(aliases)
+			store.Put(w, "entries", l.Entries)
+			store.Put(w, "filter", l.Filter)
 			return nil
 		},
 	})
@@ -102,7 +105,12 @@ func (r *Relation) loadCensus() {
 }
 
 func (r *Relation) loadLexicon() {
-	r.Reader.Lexicon = lexicon.New(store.Get[lexicon.Phrase](r.part(lexiconStage), "phrases").All())
+	stage := r.part(lexiconStage)
+	if stage.Has("phrases") {
+		r.Reader.Lexicon = lexicon.FromFormat1(store.Get[lexicon.Format1Phrase](stage, "phrases").All())
+		return
+	}
+	r.Reader.Lexicon = &lexicon.Lexicon{Entries: store.Get[lexicon.Entry](stage, "entries").All(), Filter: store.Get[uint64](stage, "filter").All()}
 }
 
 func (r *Relation) takeCensus(w *store.Writer) error {

@@ -69,7 +69,7 @@ func newReading(s *features.Subject) *reading {
 		}
 	}
 	if _, words := data.SplitName(s.Name); words != "" {
-		o.disambiguator = r.Vectors.Direction(features.ContentWords(words))
+		o.disambiguator = r.Vectors.Direction(r.ContentWords(words))
 	}
 	return o
 }
@@ -102,7 +102,7 @@ func (o *reading) fillDefinition(v *features.Value, w features.Witnesses, row []
 			break
 		}
 		if !o.subject.Reader.IsOrigin(o.Opening, witness) {
-			row[loosely] = 1
+			row[loosely] = max(row[loosely], features.Indicator(witness.Kind <= lexicon.Loose))
 		} else if witness.Kind <= lexicon.Sure {
 			row[origin] = 1 - row[defined]
 		}
@@ -128,7 +128,8 @@ func (o *reading) fillPosition(w features.Witnesses, row []float64) {
 func (o *reading) place(w features.Witnesses) int {
 	for i, witnesses := range [][]features.Witness{o.Select(w), w.Mentions} {
 		if witness, ok := firstSure(witnesses); ok {
-			return i<<56 | witness.Sentence<<28 | int(witness.Start)
+			// "English" names England before the United Kingdom.
+			return i<<58 | witness.Sentence<<30 | int(witness.Start)<<1 | int(features.Indicator(witness.Kind == lexicon.Related))
 		}
 	}
 	return math.MaxInt

@@ -157,10 +157,10 @@ func (e *extractor) countListed(entries []entry) map[uint32]float64 {
 	return counts
 }
 
-func (e *extractor) countUnlisted(v *features.Value, entries []entry) (count float64) {
+func (e *extractor) countUnlisted(r *features.Reader, v *features.Value, entries []entry) (count float64) {
 	own, ok := e.unlisted.Get(v.Name)
 	if !ok {
-		own = vocabularies(e.Space, []string{v.Name})[0]
+		own = vocabularies(r, e.Space, []string{v.Name})[0]
 		e.unlisted.Add(v.Name, own)
 	}
 	for _, row := range own.Rows {
@@ -178,7 +178,7 @@ func (e *extractor) prepare(s *features.Subject) features.Fill {
 		if v.Listed() {
 			count = sums.Of(v, counts[v.Number])
 		} else {
-			count = sums.Of(v, e.countUnlisted(v, entries))
+			count = sums.Of(v, e.countUnlisted(s.Reader, v, entries))
 		}
 		if count.Put(row); count.High > 0 {
 			row[features.CountWidth] = count.Count / count.High

@@ -65,15 +65,15 @@ type vocabulary struct {
 	Weight float64
 }
 
-func vocabularies(space *knowledge.Space, names []string) []vocabulary {
+func vocabularies(r *features.Reader, space *knowledge.Space, names []string) []vocabulary {
 	var words []string
 	for _, name := range names {
-		words = append(words, features.ContentWords(name)...)
+		words = append(words, r.ContentWords(name)...)
 	}
 	expanded := expand(space, words)
 	all := make([]vocabulary, len(names))
 	for i, name := range names {
-		subTerms := len(features.ContentWords(name))
+		subTerms := len(r.ContentWords(name))
 		all[i] = vocabulary{slices.Concat(expanded[:subTerms]...), 1 / float64(max(subTerms, 1))}
 		expanded = expanded[subTerms:]
 	}
@@ -83,7 +83,7 @@ func vocabularies(space *knowledge.Space, names []string) []vocabulary {
 // vocabulariesStage has those of the listed values.
 func (m Model) vocabulariesStage() *knowledge.Stage {
 	return m.stage("synonyms", false, func(r *knowledge.Relation, w *store.Writer) error {
-		w.PutValue("values", vocabularies(m.space(r), r.KB.Values.All()))
+		w.PutValue("values", vocabularies(&r.Reader, m.space(r), r.KB.Values.All()))
 		return nil
 	})
 }

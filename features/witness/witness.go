@@ -56,6 +56,9 @@ func prepare(s *features.Subject) features.Fill {
 func countPatterns(s *features.Subject, witnesses []features.Witness) (apposition, role float64) {
 	d, lastApposition, lastRole := s.Document(), -1, -1
 	for _, w := range witnesses {
+		if w.Kind > lexicon.Loose {
+			continue
+		}
 		tokens := d.Mentions[w.Sentence].Tokens
 		after := tokens[w.End:min(len(tokens), int(w.End)+appositionWithin)]
 		if w.Sentence != lastApposition && slices.Contains(after, d.Self) {

@@ -24,6 +24,9 @@ type Array[T any] struct {
 	items []T
 }
 
+// Has reports whether the stage has an array of this name.
+func (s *Stage) Has(name string) bool { return s.files[name] != nil }
+
 // Get returns the named array.
 func Get[T any](s *Stage, name string) Array[T] {
 	file, ok := s.files[name]
