@@ -34,12 +34,16 @@ func (f *rowFormat) parse(r record) (Row, error) {
 		return row, r.at.Errorf("too many cells; put a name or score that holds %s in double quotes", separatorNames[f.separator])
 	}
 	err := row.readNumber(f.kind, r.cell(2), f.separator)
+	if raw, invalid := strconv.ParseFloat(r.cell(3), 64); f.kind == Scored && invalid == nil && strings.Contains(r.cell(3), ".") {
+		row.Raw = raw
+	}
 	return row, err
 }
 
 func (r *Row) readNumber(kind Kind, cell, separator string) (err error) {
 	if kind == Scored {
 		r.Score, err = parseScore(r.Position, cell)
+		r.Raw = float64(r.Score)
 	} else if kind == Votes {
 		r.Votes, err = parseVotes(r.Position, cell, separator)
 	}

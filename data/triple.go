@@ -58,6 +58,8 @@ type Row struct {
 	Triple
 	// Score is set in tables of kind Scored.
 	Score int
+	// Raw is the unrounded score that may follow it, as in the output of predict with details, and else the score.
+	Raw float64
 	// Votes is set in tables of kind Votes.
 	Votes float64
 	// SubjectID and ValueID are set, as they were written, when a SPARQL export has them beside the names.

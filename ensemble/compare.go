@@ -21,6 +21,8 @@ import (
 func (m *Model) Compare(ctx context.Context, truth, runs []measures.File, names []string, options Options, observer pipeline.Observer) (*eval.Comparison, error) {
 	for _, t := range truth {
 		switch seen, err := m.seenRows(t); {
+		case t.HasVotes():
+			return nil, t.NeedsScores()
 		case err != nil:
 			return nil, err
 		case 2*len(seen) > len(t.Rows):

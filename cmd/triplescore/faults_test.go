@@ -48,6 +48,22 @@ func TestSignalLeavesTheLastModelAndTheFinishedStages(t *testing.T) {
 	}
 }
 
+func TestInterruptLeavesNoSampleBehind(t *testing.T) {
+	t.Parallel()
+	temporary := t.TempDir()
+	command := exec.Command("triplescore", "train", "--model", t.TempDir(), "--repeats", "100")
+	command.Env = append(os.Environ(), "TMPDIR="+temporary)
+	log, err := command.StderrPipe()
+	testkit.Check(t, err)
+	testkit.Check(t, command.Start())
+	bufio.NewScanner(log).Scan()
+	testkit.Check(t, command.Process.Signal(syscall.SIGINT))
+	testkit.Fails(t, command.Wait(), "signal")
+	if left := contents(t, temporary); len(left) > 0 {
+		t.Errorf("%d files are left", len(left))
+	}
+}
+
 func TestFullDiskLeavesTheLastModel(t *testing.T) {
 	t.Parallel()
 	data, model := sampleFolders(t)

@@ -12,6 +12,7 @@ import (
 )
 
 func (a *app) train() *cobra.Command {
+	var all bool
 	c := &cobra.Command{
 		Use:   "train",
 		Short: "Train a model, and print its cross-validation table",
@@ -30,9 +31,13 @@ not at all, with report.html and report.json in its folder.`,
 				return err
 			}
 			a.observer.Log.Info().Str("model", a.Model).Msg("published, with report.html")
+			if !all && !a.json {
+				result = result.Brief(a.Scorers)
+			}
 			return a.show(result, func() { printReport(a.out, result) })
 		},
 	}
+	c.Flags().BoolVar(&all, "all", false, "print every scorer, as the report has them")
 	a.addTrainingFlags(c)
 	addScorersFlag(c, &a.Scorers, "`name` of a scorer to add, where there are too few judgments to train them all")
 	return c

@@ -10,12 +10,15 @@ import (
 	"github.com/triplescore/triplescore/models"
 )
 
+// First names the baseline that goes by the order of mention.
+const First = "first"
+
 // Definitions are the baselines.
 var Definitions = []stack.Definition{
 	{Name: "constant", Kind: stack.Baseline, Scorer: stack.Rule(Constant), Mapping: mapping.Round},
 	guessing("majority", guess{}),
 	guessing("random", guess{random: true}),
-	{Name: "first", Kind: stack.Baseline, Scorer: stack.Rule(firstMentioned), Inputs: []string{"opening.first"}, Mapping: mapping.Round},
+	{Name: First, Kind: stack.Baseline, Scorer: stack.Rule(firstMentioned), Inputs: []string{"opening.first"}, Mapping: mapping.Round},
 }
 
 // constantScore is the baseline of Bast et al. (2017).

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/triplescore/triplescore/data"
@@ -93,7 +94,9 @@ func CompareInFolds(ctx context.Context, settings training.Settings, observer pi
 ) (*Comparison, error) {
 	c := &Comparison{}
 	return c, withValidation(ctx, settings, observer, WithBaselines(names), func(v *Validation) error {
-		c.Notes = v.Notes
+		if c.Notes = v.Notes; v.Judged == nil {
+			return errors.New("a comparison needs enough scores from 0 to 7; cross-validation gives PAIRS and TOP, with intervals, for votes")
+		}
 		covered := func(relation string) bool {
 			named := func(f measures.File) bool { return slices.Contains(v.Judged, f.Relation) }
 			return !slices.ContainsFunc(runs, named) || slices.ContainsFunc(runs, func(f measures.File) bool { return f.Relation == relation })

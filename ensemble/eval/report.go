@@ -3,6 +3,7 @@ package eval
 import (
 	"slices"
 
+	"github.com/triplescore/triplescore/ensemble/baseline"
 	"github.com/triplescore/triplescore/ensemble/catalog"
 	"github.com/triplescore/triplescore/ensemble/extract"
 	"github.com/triplescore/triplescore/ensemble/mapping"
@@ -61,6 +62,18 @@ func (v *Validation) reported() []stack.Definition {
 	return slices.DeleteFunc(slices.Clone(v.Plan.Scorers), func(d stack.Definition) bool {
 		return v.named != nil && d.Kind != stack.Baseline && !slices.Contains(v.named, d.Name)
 	})
+}
+
+// Brief is a copy with the results of the baselines, the two papers' systems, the defaults and some more.
+func (r *Report) Brief(more []string) *Report {
+	brief, shown := *r, slices.Concat([]string{catalog.LabelFree, catalog.Ensemble}, more)
+	brief.Results = slices.DeleteFunc(slices.Clone(r.Results), func(r Result) bool {
+		return r.Kind != stack.Baseline && !slices.Contains(papers.Systems, r.Scorer) && !slices.Contains(shown, r.Scorer)
+	})
+	brief.Order = slices.DeleteFunc(slices.Clone(r.Order), func(r OrderResult) bool {
+		return !r.Default && r.Scorer != baseline.First && !slices.Contains(shown, r.Scorer)
+	})
+	return &brief
 }
 
 // AddWeights adds those of a stack's ensemble, if it has one.

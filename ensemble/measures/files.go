@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/triplescore/triplescore/data"
+	"github.com/triplescore/triplescore/internal/group"
 )
 
 // A File is the rows of a file of judgments or of a run, which are all of one relation.
@@ -14,12 +15,27 @@ type File struct {
 	Rows           []data.Row
 }
 
-// ReadFiles reads scored triples, and tells skipped of each table's header. A first row whose names
+// HasVotes tells a file of votes from one of scores by its name, such as genre.votes.csv.
+func (f File) HasVotes() bool {
+	return slices.Contains(strings.Split(filepath.Base(f.Path), ".")[1:], "votes")
+}
+
+// NeedsScores refuses a file of votes.
+func (f File) NeedsScores() error {
+	return data.Position{File: f.Path}.Errorf("ACC, ASD and TAU need scores from 0 to 7, and these are votes; evaluate gives PAIRS and TOP for those")
+}
+
+// ReadFiles reads judgments and then runs, and tells skipped of each table's header. A first row whose names
 // are in another of the files is no header.
-func ReadFiles(paths []string, skipped func(*data.Table)) (files []File, err error) {
+func ReadFiles(truth, runs []string, skipped func(*data.Table)) (files []File, err error) {
+	paths, judged := slices.Concat(truth, runs), len(truth)
 	tables := make([]*data.Table, len(paths))
 	for i, path := range paths {
-		if tables[i], err = data.ReadTable(path, data.Scored); err != nil {
+		kind := data.Scored
+		if i < judged && (File{Path: path}).HasVotes() {
+			kind = data.Votes
+		}
+		if tables[i], err = data.ReadTable(path, kind); err != nil {
 			return nil, err
 		}
 	}
@@ -56,28 +72,77 @@ func AsTruth(files []File) (err error) {
 	return nil
 }
 
-// Evaluate measures the files of one run. A file of the truth is matched with the run's files of
-// its own relation or, if there are none, with them all.
+// Evaluate gives the Cup's measures of the files of one run.
 func Evaluate(truth, run []File, delta int) (subjects []Subject, err error) {
 	for i, t := range truth {
-		candidates := slices.DeleteFunc(slices.Clone(run), func(f File) bool { return f.Relation != t.Relation })
-		if len(candidates) != 1 && len(run) == len(truth) {
-			candidates = run[i : i+1]
-		} else if len(candidates) == 0 {
-			candidates = run
+		if t.HasVotes() {
+			return nil, t.NeedsScores()
 		}
-		var rows []data.Row
-		var paths []string
-		for _, f := range candidates {
-			rows, paths = append(rows, f.Rows...), append(paths, f.Path)
-		}
-		scores, err := match(t.Rows, rows, strings.Join(paths, ", "))
+		rows, name := runFor(truth, i, run)
+		matched, err := match(t.Rows, rows, name)
 		if err != nil {
 			return nil, err
+		}
+		scores := make([]int, len(matched))
+		for k, row := range matched {
+			scores[k] = row.Score
 		}
 		subjects = append(subjects, BySubject(t.Rows, scores, delta)...)
 	}
 	return subjects, nil
+}
+
+// EvaluateOrder gives PAIRS and TOP of the files of one run, by its unrounded scores if it has them.
+// Beside votes, the other values that the run has for a subject count 0.
+func EvaluateOrder(truth, run []File) (subjects []Order, err error) {
+	for i, t := range truth {
+		rows, name := runFor(truth, i, run)
+		if t.HasVotes() {
+			t.Rows = withUnvoted(t.Rows, rows)
+		}
+		matched, err := match(t.Rows, rows, name)
+		if err != nil {
+			return nil, err
+		}
+		for _, numbers := range group.Numbers(t.Rows, subjectOf) {
+			var judged, said []float64
+			for _, n := range numbers {
+				judged, said = append(judged, float64(t.Rows[n].Score)+t.Rows[n].Votes), append(said, matched[n].Raw)
+			}
+			subjects = append(subjects, MeasureOrder(judged, said))
+		}
+	}
+	return subjects, nil
+}
+
+func withUnvoted(votes, run []data.Row) []data.Row {
+	spellings, taken := map[string]string{}, map[data.Triple]bool{}
+	for _, row := range votes {
+		spellings[looseKey(row.Triple).Subject], taken[looseKey(row.Triple)] = row.Subject, true
+	}
+	votes = slices.Clip(votes)
+	for _, row := range run {
+		if key := looseKey(row.Triple); spellings[key.Subject] != "" && !taken[key] {
+			taken[key], votes = true, append(votes, data.Row{Position: row.Position, Triple: data.Triple{Subject: spellings[key.Subject], Value: row.Value}})
+		}
+	}
+	return votes
+}
+
+// runFor returns the rows of the run's files that go with one file of the truth: those of its own
+// relation or, if there are none, them all.
+func runFor(truth []File, i int, run []File) (rows []data.Row, name string) {
+	candidates := slices.DeleteFunc(slices.Clone(run), func(f File) bool { return f.Relation != truth[i].Relation })
+	if len(candidates) != 1 && len(run) == len(truth) {
+		candidates = run[i : i+1]
+	} else if len(candidates) == 0 {
+		candidates = run
+	}
+	var paths []string
+	for _, f := range candidates {
+		rows, paths = append(rows, f.Rows...), append(paths, f.Path)
+	}
+	return rows, strings.Join(paths, ", ")
 }
 
 // A Run is the files of one system.

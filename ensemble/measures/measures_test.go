@@ -32,7 +32,7 @@ func table(t *testing.T, path string) (rows [][]string) {
 }
 
 func read(t *testing.T, path string) []File {
-	files, err := ReadFiles([]string{path}, func(*data.Table) {})
+	files, err := ReadFiles([]string{path}, nil, func(*data.Table) {})
 	testkit.Check(t, err)
 	return files
 }

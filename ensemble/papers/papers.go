@@ -11,6 +11,9 @@ import (
 // TwoToFive is the clip of the thesis's final model.
 var TwoToFive = mapping.Clip{Low: 2, High: 5}
 
+// Systems name the scorer that each paper ends with.
+var Systems = []string{"thesis", "radicchio"}
+
 // Definitions are the papers' scorers.
 var Definitions = []stack.Definition{
 	Counting("witness", "thesis.tf"),

@@ -59,6 +59,11 @@ func (p page) ByRelation() []section[eval.Judged] {
 	return groupBy(p.Predictions, func(j eval.Judged) string { return j.Relation })
 }
 
+// OrderByRelation groups the results of the order.
+func (p page) OrderByRelation() []section[eval.OrderResult] {
+	return groupBy(p.Order, func(r eval.OrderResult) string { return r.Relation })
+}
+
 // MappingsByScorer groups the results of the mappings.
 func (p page) MappingsByScorer() []section[eval.Result] {
 	return groupBy(p.Mappings, func(r eval.Result) string { return r.Scorer })

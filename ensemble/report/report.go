@@ -11,7 +11,7 @@ import (
 	"github.com/triplescore/triplescore/ensemble/eval"
 )
 
-//go:embed page.html validation.html coverage.html style.css
+//go:embed page.html validation.html order.html coverage.html style.css
 var templates embed.FS
 
 // Write writes the page. The same report gives the same bytes.

@@ -47,7 +47,7 @@ func example(relations ...string) *eval.Report {
 	r.Corpus.Tokens = 1002003
 	for _, name := range relations {
 		r.Relations = append(r.Relations, eval.RelationSummary{
-			Name: name, Subjects: 2000, Values: 7, Triples: 3000, JudgedSubjects: 2, JudgedTriples: 3,
+			Name: name, Subjects: 2000, Values: 7, Triples: 3000, JudgedSubjects: 2, VotedSubjects: 2, Scorer: "ensemble", JudgedTriples: 3,
 			Validated: true, WithArticle: 500, WithSentences: 1000,
 		})
 		r.Predictions = append(r.Predictions, judged(name, "Ada", 7, 7), judged(name, "Ada", 7, 6), judged(name, "Bob", 0, 6))
@@ -91,7 +91,7 @@ func TestFiguresShown(t *testing.T) {
 		"Mapping of witness ACC ASD TAU minmax 2-5 0.500 1.500 0.250",
 		"no text 2 3 0.800 1.500 0.250 0.600 1.500 0.250",
 		"Facts Bob Poet job 0 6 6.00 1,200 30 4",
-		"job 2,000 7 3,000 2 3 500 25% 1,000 50% 0 0%", "Tokens 1,002,003",
+		"job scored by ensemble 2,000 7 3,000 2 3 500 25% 1,000 50% 0 0%", "Tokens 1,002,003",
 	)
 }
 
@@ -140,8 +140,8 @@ func TestLoadsNothing(t *testing.T) {
 }
 
 func TestWithoutJudgments(t *testing.T) {
-	html := render(t, &eval.Report{Notes: []string{"A note."}, Relations: []eval.RelationSummary{{Name: "job"}}})
-	wantText(t, html, "A note.", "No cross-validation figures", "job scored without judgments 0 0 0 0 0 0 –")
+	html := render(t, &eval.Report{Notes: []string{"A note."}, Relations: []eval.RelationSummary{{Name: "job", Scorer: "label-free"}}})
+	wantText(t, html, "A note.", "No cross-validation figures", "job scored by label-free 0 0 0 0 0 0 –")
 	if strings.Contains(html, "<svg") {
 		t.Error("the page has a plot")
 	}

@@ -123,6 +123,21 @@ func TestReadersSeeWholeModels(t *testing.T) {
 	testkit.Check(t, <-failure)
 }
 
+func TestAnAttachmentIsNeverBesideAnotherModel(t *testing.T) {
+	dir := t.TempDir()
+	folder, err := store.Lock(dir)
+	testkit.Check(t, err)
+	defer folder.Close()
+	testkit.Check(t, folder.Publish(store.Attachment{Name: "report", Content: []byte("old")}))
+	// The next manifest cannot be put in place, which stops the work where a kill might.
+	testkit.Check(t, os.Remove(filepath.Join(dir, "manifest.json")))
+	testkit.Write(t, dir, "manifest.json/obstacle", "")
+	testkit.Fails(t, folder.Publish(store.Attachment{Name: "report", Content: []byte("new")}), "manifest.json")
+	if content, err := os.ReadFile(filepath.Join(dir, "report")); err == nil {
+		t.Errorf("the report is %q while the model is being replaced", content)
+	}
+}
+
 func TestLockRefuses(t *testing.T) {
 	dir := t.TempDir()
 	folder, err := store.Lock(dir)

@@ -171,7 +171,7 @@ func appendixB(d *training.Data, notes map[int]string) (Table, error) {
 }
 
 func readTest(d *training.Data, path string, r *knowledge.Relation) ([]data.Row, error) {
-	files, err := measures.ReadFiles([]string{path}, d.LogSkipped)
+	files, err := measures.ReadFiles([]string{path}, nil, d.LogSkipped)
 	if err == nil {
 		err = measures.AsTruth(files)
 	}

@@ -19,7 +19,7 @@ import (
 )
 
 // A World is the content of the input files. In KB, a line is "Subject: Value, Value".
-type World struct{ Sentences, KB, Facts, Vectors string }
+type World struct{ Sentences, Articles, KB, Facts, Vectors string }
 
 // A Relation is a world's, with the folder that its stages are built in.
 type Relation struct {
@@ -40,15 +40,20 @@ func (w World) Relation(t *testing.T) Relation {
 		return s
 	}
 	index := corpus.Open(stage(knowledge.IndexStage, func(out *store.Writer) error {
+		if w.Articles != "" {
+			return corpus.Build(out, corpus.Sources{Articles: []string{testkit.Write(t, dir, "a", w.Articles)}}, nil)
+		}
 		return corpus.Build(out, corpus.Sources{Sentences: testkit.Write(t, dir, "s", w.Sentences)}, nil)
 	}))
 	stage(knowledge.FactsStage, func(out *store.Writer) error {
 		return facts.Build(out, facts.Sources{Facts: testkit.Write(t, dir, "f", w.Facts)}, nil)
 	})
 	stage(knowledge.TermsStage, func(out *store.Writer) error { return knowledge.BuildTerms(out, index, nil) })
-	stage(knowledge.WordsStage, func(out *store.Writer) error {
-		return embedding.Import(out, testkit.Write(t, dir, "v", w.Vectors+"the 0 0 1\n"), nil)
-	})
+	if w.Vectors != "" {
+		stage(knowledge.WordsStage, func(out *store.Writer) error {
+			return embedding.Import(out, testkit.Write(t, dir, "v", w.Vectors+"the 0 0 1\n"), nil)
+		})
+	}
 	var rows []data.Row
 	for line := range strings.Lines(w.KB) {
 		subject, values, _ := strings.Cut(strings.TrimSpace(line), ": ")
