@@ -91,7 +91,7 @@ func (e *export) addColumn(column int, name string, records []record) {
 		return
 	}
 	isLabel := false
-	if parts := labelName.FindStringSubmatch(name); parts != nil && !some(rdf.IsIRI) {
+	if parts := labelName.FindStringSubmatch(name); parts != nil && (strings.EqualFold(parts[2], "label") || !some(rdf.IsIRI)) {
 		owner := parts[1]
 		if last := len(e.variables) - 1; owner == "" && last >= 0 && e.variables[last].label < 0 && len(records[0].cells) > 2 {
 			owner = e.variables[last].name

@@ -109,6 +109,19 @@ func (t *Table) isRepeated(i int, k Known) bool {
 	})
 }
 
+// factsHeading counts the lines at the start of a table of facts that are its header and the titles above that.
+func factsHeading(sample []record) int {
+	first := slices.IndexFunc(sample, func(r record) bool { return len(r.cells) > 1 })
+	if first < 0 || first >= maxHeadingRows {
+		return 0
+	}
+	isData := func(cell string) bool { return !namesColumn(cell, "") && !strings.HasPrefix(cell, "?") }
+	if slices.ContainsFunc(sample[first].cells, isData) {
+		return 0
+	}
+	return first + 1
+}
+
 //go:embed columns.txt
 var columnList string
 

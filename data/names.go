@@ -2,6 +2,7 @@ package data
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -15,10 +16,21 @@ import (
 // Tidy is the form in which names are kept: composed Unicode, and single spaces
 // for underscores and runs of white space.
 func Tidy(name string) string {
-	if isASCII(name) && !strings.ContainsAny(name, "_\t\n\r") && !strings.Contains(name, "  ") {
-		return strings.TrimSpace(name)
+	if isTidyASCII(name) {
+		return name
 	}
 	return strings.Join(strings.Fields(strings.ReplaceAll(norm.NFC.String(name), "_", " ")), " ")
+}
+
+func isTidyASCII(name string) bool {
+	last := byte(' ')
+	for _, b := range []byte(name) {
+		if b < ' ' || b >= utf8.RuneSelf || b == '_' || b == ' ' && last == ' ' {
+			return false
+		}
+		last = b
+	}
+	return last != ' '
 }
 
 // lookalikes are written for each other, though Unicode holds them apart.
@@ -98,6 +110,11 @@ type Names struct{ store.Dictionary }
 // PutNames stores names, which must be tidy.
 func PutNames(w *store.Writer, array string, names []string) {
 	store.PutDictionary(w, array, names, Fold)
+}
+
+// PutNamesOf is PutNames for n names that need not be in memory together.
+func PutNamesOf(w *store.Writer, array string, n int, names iter.Seq[string]) {
+	store.PutDictionaryOf(w, array, n, names, Fold)
 }
 
 // GetNames returns what PutNames stored.

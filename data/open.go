@@ -19,6 +19,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/triplescore/triplescore/internal/progress"
+	"github.com/triplescore/triplescore/internal/store"
 )
 
 var compressionSuffixes = []string{".gz", ".zst", ".bz2"}
@@ -71,6 +72,26 @@ const maxZstdWindow = 1 << 31
 
 // bzip2Magic includes the start of a block or of the stream's end, since text may start with BZh.
 var bzip2Magic = regexp.MustCompile(`^BZh[1-9](1AY&SY|\x17rE8P)`)
+
+// WriteFile gives a file its content whole or not at all, compressed if its name ends in .gz or .zst.
+func WriteFile(name string, write func(io.Writer) error) error {
+	return store.WriteFile(name, func(w io.Writer) (err error) {
+		var compressed io.WriteCloser
+		switch path.Ext(name) {
+		case ".gz":
+			compressed = gzip.NewWriter(w)
+		case ".zst":
+			if compressed, err = zstd.NewWriter(w); err != nil {
+				return err
+			}
+		case ".bz2", ".xz", ".zip":
+			return Position{File: name}.Errorf("this kind of archive cannot be written; end the name in .gz or .zst")
+		default:
+			return write(w)
+		}
+		return errors.Join(write(compressed), compressed.Close())
+	})
+}
 
 // WithText is WithBytes for text, which read gets as UTF-8.
 func WithText(name string, task progress.Task, read func(io.Reader) error) error {

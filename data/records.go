@@ -49,13 +49,13 @@ func newRecordReader(r io.Reader, file string, kind Kind) (*recordReader, error)
 	case startsMarkup.Match(start):
 		return nil, Position{File: file}.Errorf("this is XML or a web page, not a table; save it as CSV, TSV or JSON")
 	}
-	return readDelimited(&delimited{lines: newLineReader(buffered, file, MaxRowBytes), isList: kind == List, separator: "\t"})
+	return readDelimited(&delimited{lines: newLineReader(buffered, file, MaxRowBytes), kind: kind, separator: "\t"})
 }
 
 // delimited is a table whose cells are separated by tabs, commas or semicolons.
 type delimited struct {
 	lines     *lineReader
-	isList    bool
+	kind      Kind
 	separator string
 	// margin is the number of empty columns on the left: a sheet need not start in its first.
 	margin int
@@ -72,7 +72,7 @@ func readDelimited(d *delimited) (*recordReader, error) {
 			return nil, err
 		}
 	}
-	if !d.isList {
+	if d.kind != List {
 		d.separator = findSeparator(sample)
 	}
 	margin := MaxRowBytes
@@ -113,11 +113,11 @@ func (d *delimited) nextLine() (record, error) {
 func isFiller(r rune) bool { return strings.ContainsRune("\t,;\" \u00a0", r) }
 
 func (d *delimited) split(r *record, buffer []string) error {
-	if d.isList {
+	if d.kind == List {
 		r.line = strings.TrimRight(r.line, ",; ")
 	}
 	cells, closed := split(buffer, r.line, d.separator)
-	if !closed {
+	if !closed && d.kind != statements {
 		return r.at.Errorf("a quote is not closed on this line; close it, or take the line break out of the cell")
 	}
 	if len(cells) <= d.margin || slices.ContainsFunc(cells[:d.margin], isFilled) {

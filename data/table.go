@@ -21,6 +21,8 @@ const (
 	List
 	// Votes are subject, value and a number of 0 or more. A row without one counts 1.
 	Votes
+	// statements are subject, predicate and object, for EachFact.
+	statements
 )
 
 // A Table is a file of triples or values.

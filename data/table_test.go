@@ -147,6 +147,9 @@ func TestSPARQLExports(t *testing.T) {
 			"p,job\n" + q + "1,http://x/.well-known/genid/1\n" + q + "1,\n" + q + "1,http://x/resource/Ann__Function__1\n" + q + "1,poet\n",
 			[]string{q + "1|poet|0"},
 		},
+		"an unknown value's label": {
+			"p,job,jobLabel\nAnn," + q + "9,poet\nBo,http://x/.well-known/genid/1,http://x/.well-known/genid/1\n", []string{"Ann|poet|0"},
+		},
 		"JSON": {
 			`{"head": {"vars": ["p", "pLabel", "job"]}, "results": {"ordered": true, "bindings": [
 				{"job": {"value": "poet"}, "pLabel": {"value": "\"Ann\""}, "p": {"type": "uri", "value": "` + q + `1"}},

@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/ensemble"
 	"github.com/triplescore/triplescore/ensemble/pipeline"
 	"github.com/triplescore/triplescore/features/embedding"
 	"github.com/triplescore/triplescore/features/embedding/vectors"
-	"github.com/triplescore/triplescore/internal/store"
 )
 
 func (a *app) index() *cobra.Command {
@@ -49,7 +49,7 @@ func (a *app) embed() *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			format, ok := vectorFormats[formatName]
-			if formatName == "" && strings.HasSuffix(output, ".bin") {
+			if formatName == "" && strings.HasSuffix(data.PlainName(output), ".bin") {
 				format = vectors.Word2VecBinary
 			} else if formatName != "" && !ok {
 				return usagef("unknown format %q; choose text, binary or glove", formatName)
@@ -60,7 +60,7 @@ func (a *app) embed() *cobra.Command {
 				}
 				space, err := w.Embed()
 				if err == nil && output != "" {
-					err = store.WriteFile(output, func(w io.Writer) error { return embedding.Export(w, format, space) })
+					err = data.WriteFile(output, func(w io.Writer) error { return embedding.Export(w, format, space) })
 				}
 				if err != nil {
 					return err
@@ -75,7 +75,7 @@ func (a *app) embed() *cobra.Command {
 	}
 	a.addDataFlags(c)
 	a.addEmbeddingFlags(c)
-	c.Flags().StringVarP(&output, "output", "o", "", "export to a `file`: word2vec text, or binary for .bin")
+	c.Flags().StringVarP(&output, "output", "o", "", "export to a `file`: word2vec text, or binary for .bin; .gz and .zst compress it")
 	c.Flags().StringVar(&formatName, "format", "", "format of the export, whatever its name")
 	complete(c, "format", []string{"text", "binary", "glove"})
 	return c

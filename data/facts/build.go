@@ -2,21 +2,26 @@ package facts
 
 import (
 	"cmp"
+	"errors"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/triplescore/triplescore/data"
-	"github.com/triplescore/triplescore/data/rdf"
+	"github.com/triplescore/triplescore/internal/intern"
 	"github.com/triplescore/triplescore/internal/parallel"
 	"github.com/triplescore/triplescore/internal/progress"
+	"github.com/triplescore/triplescore/internal/spill"
 	"github.com/triplescore/triplescore/internal/store"
 )
 
 // Sources are the inputs of the graph. Any may be absent.
 type Sources struct {
 	Persons, Facts, Attributes string
-	// Known are the ids that the knowledge bases have named.
+	// Known are the ids that the knowledge bases have named. The first name of an id holds.
 	Known []Identity
+	// Language is the code of the text's language, whose sitelinks and labels are preferred. "" is English.
+	Language string
 }
 
 // IsNTriples tells the format of Facts by its name.
@@ -25,21 +30,17 @@ func (s Sources) IsNTriples() bool { return strings.HasSuffix(data.PlainName(s.F
 // An Identity ties an id to a name.
 type Identity struct{ ID, Name string }
 
+// A builder numbers each id and each spelling of a name, its terms, as it meets them. The facts
+// wait in a file until the end, when the terms that have one name become one node.
 type builder struct {
 	task    progress.Task
 	summary Summary
 
-	nodes      []node
-	byName     map[string]uint32
-	byID       map[string]uint32
-	ids        []string
-	predicates map[string]Step
-	facts      []fact
-}
-
-type node struct {
-	name, id string
-	naming   naming
+	terms      terms
+	predicates *intern.Table
+	facts      *spill.File
+	// numbers and steps are scratch space for the terms and predicates that have been queued.
+	numbers, steps []uint32
 }
 
 type fact struct {
@@ -47,144 +48,101 @@ type fact struct {
 	Edge
 }
 
-// Build writes the graph.
+// Build writes the graph. Its memory grows with the nodes, not with the facts or the labels.
 func Build(out *store.Writer, sources Sources, meter progress.Meter) error {
-	b := &builder{byName: map[string]uint32{}, byID: map[string]uint32{}, predicates: map[string]Step{}}
+	b := &builder{
+		terms:      terms{keys: intern.New(), labels: spill.NewFile(out.ScratchDir())},
+		predicates: intern.New(),
+		facts:      spill.NewFile(out.ScratchDir()),
+	}
+	defer b.terms.labels.Close()
+	defer b.facts.Close()
 	b.task = meter.Start("facts bytes", data.Size(sources.Persons, sources.Facts, sources.Attributes))
 	defer b.task.Done()
-	if err := b.readFile(sources.Persons, b.parsePerson); err != nil {
+	if err := b.readLines(sources.Persons, b.parsePerson); err != nil {
 		return err
 	}
-	b.summary.Persons = len(b.nodes)
+	persons := b.terms.keys.Len()
 	for _, known := range sources.Known {
-		b.identify(known.ID, b.namedNode([]byte(known.Name)))
+		b.terms.list(known.Name, known.ID)
 	}
-	parse := b.parseFact
-	if sources.IsNTriples() {
-		parse = b.parseStatement
-	}
-	if err := b.readFile(sources.Facts, parse); err != nil {
+	if err := b.readFacts(sources); err != nil {
 		return err
 	}
-	if err := b.readFile(sources.Attributes, b.parseAttributes); err != nil {
+	if err := b.readLines(sources.Attributes, b.parseAttributes); err != nil {
 		return err
 	}
-	b.write(out)
-	return nil
+	b.flush(false)
+	if b.terms.keys.Len() > math.MaxInt32 {
+		return errors.New("the facts are past the limit of 2 billion nodes")
+	}
+	return b.write(out, persons)
 }
 
-func (b *builder) add(n node) uint32 {
-	b.nodes = append(b.nodes, n)
-	return uint32(len(b.nodes) - 1)
-}
+// queueLength keeps the queue in the cache.
+const queueLength = 1024
 
-func (b *builder) namedNode(written []byte) uint32 {
-	number, ok := b.byName[string(written)]
-	if ok {
-		return number
-	}
-	name := data.Tidy(string(written))
-	if number, ok = b.byName[name]; !ok {
-		number = b.add(node{name: name, naming: byName})
-		b.byName[name] = number
-	}
-	if name != string(written) {
-		b.byName[string(written)] = number
-	}
-	return number
-}
-
-func (b *builder) idNode(id string) uint32 {
-	if _, ok := b.byID[id]; !ok {
-		b.identify(id, b.add(node{name: data.Tidy(id)}))
-	}
-	return b.byID[id]
-}
-
-// node takes a name, or an id that is known.
-func (b *builder) node(written []byte) uint32 {
-	if number, ok := b.byName[string(written)]; ok {
-		return number
-	}
-	if number, ok := b.byID[string(written)]; ok {
-		return number
-	}
-	return b.namedNode(written)
-}
-
-func (b *builder) identify(id string, number uint32) {
-	id = strings.Clone(rdf.Identifier(id))
-	if _, taken := b.byID[id]; id != "" && !taken {
-		b.byID[id], b.nodes[number].id = number, id
-		b.ids = append(b.ids, id)
+// queue adds a fact of terms that are spelt as in a table.
+func (b *builder) queue(subject, predicate, object string) {
+	b.terms.keys.PushString(subject)
+	b.terms.keys.PushString(object)
+	b.predicates.PushString(predicate)
+	if b.predicates.Queued() == queueLength {
+		b.flush(false)
 	}
 }
 
-func (b *builder) offerName(number uint32, name string, rank naming) {
-	if n := &b.nodes[number]; rank > n.naming && data.Tidy(name) != "" {
-		n.name, n.naming = data.Tidy(name), rank
+func (b *builder) flush(areIDs bool) {
+	b.numbers, b.steps = b.terms.flush(b.numbers[:0], areIDs), b.predicates.Flush(b.steps[:0])
+	facts := make([]fact, len(b.steps))
+	for i, predicate := range b.steps {
+		facts[i] = fact{b.numbers[2*i], Edge{Step(2 * predicate), b.numbers[2*i+1]}}
 	}
+	spill.Append(b.facts, facts...)
+	b.summary.Facts += len(facts)
 }
 
-func (b *builder) addFact(subject uint32, predicate []byte, object uint32) {
-	step, ok := b.predicates[string(predicate)]
-	if !ok {
-		step = Step(2 * len(b.predicates))
-		b.predicates[string(predicate)] = step
+func (b *builder) write(out *store.Writer, personTerms int) error {
+	nodes, count, err := b.terms.write(out)
+	if err != nil {
+		return err
 	}
-	b.facts = append(b.facts, fact{subject, Edge{step, object}})
-}
-
-// uniqueNames adds its id to a label that another node with an id bears too. Nodes that
-// are left with one name become one node.
-func (b *builder) uniqueNames() (names []string, numbers []uint32) {
-	bearers := map[string]int{}
-	for _, n := range b.nodes {
-		if n.id != "" {
-			bearers[n.name]++
-		}
+	if personTerms > 0 {
+		b.summary.Persons = int(slices.Max(nodes[:personTerms])) + 1
 	}
-	numbers = make([]uint32, len(b.nodes))
-	final := make(map[string]uint32, len(b.nodes))
-	for i, n := range b.nodes {
-		if n.naming != byID && n.naming < bySitelink && bearers[n.name] > 1 {
-			n.name = data.Disambiguate(n.name, n.id)
-		}
-		number, ok := final[n.name]
-		if !ok {
-			number, names = uint32(len(names)), append(names, n.name)
-			final[n.name] = number
-		}
-		numbers[i] = number
-	}
-	return names, numbers
-}
-
-func (b *builder) write(out *store.Writer) {
-	names, numbers := b.uniqueNames()
-	edges := make([][]Edge, len(names))
-	for _, f := range b.facts {
-		subject, object := numbers[f.subject], numbers[f.Node]
-		edges[subject] = append(edges[subject], Edge{f.Step, object})
-		edges[object] = append(edges[object], Edge{f.Step.Reverse(), subject})
-	}
-	parallel.For(len(edges), func(i int) {
-		slices.SortFunc(edges[i], func(a, b Edge) int { return cmp.Compare(a.Key(), b.Key()) })
-		edges[i] = slices.Compact(edges[i])
-	})
-	store.PutLists(out, "edges", edges)
-	data.PutNames(out, "nodes", names)
-
-	predicates := make([]string, len(b.predicates))
-	for name, step := range b.predicates {
-		predicates[step/2] = name
+	predicates := make([]string, b.predicates.Len())
+	for i := range predicates {
+		predicates[i] = string(b.predicates.At(i))
 	}
 	store.PutDictionary(out, "predicates", predicates, nil)
-	store.PutDictionary(out, "ids", b.ids, nil)
-	idNodes := store.NewStream[uint32](out, "id.nodes")
-	for _, id := range b.ids {
-		idNodes.Append(numbers[b.byID[id]])
-	}
-	b.summary.Facts = len(b.facts)
 	out.PutValue("summary", b.summary)
+
+	edges := spill.NewLists[Edge](out.ScratchDir())
+	defer edges.Close()
+	buffer := make([]fact, 16<<10)
+	for first := 0; first < b.summary.Facts; first += len(buffer) {
+		facts := buffer[:min(len(buffer), b.summary.Facts-first)]
+		if err := spill.Read(b.facts, int64(first), facts); err != nil {
+			return err
+		}
+		for _, f := range facts {
+			subject, object := nodes[f.subject], nodes[f.Node]
+			edges.Add(subject, Edge{f.Step, object})
+			edges.Add(object, Edge{f.Step.Reverse(), subject})
+		}
+	}
+	b.facts.Close()
+	stored := store.NewListStream[Edge](out, "edges")
+	return edges.Each(count, func(items []Edge, ends []int) {
+		lists, start := make([][]Edge, len(ends)), 0
+		for i, end := range ends {
+			lists[i], start = items[start:end], end
+		}
+		parallel.For(len(lists), func(i int) {
+			slices.SortFunc(lists[i], func(a, b Edge) int { return cmp.Compare(a.Key(), b.Key()) })
+		})
+		for _, list := range lists {
+			stored.Append(slices.Compact(list))
+		}
+	})
 }

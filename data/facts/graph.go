@@ -42,6 +42,9 @@ type Summary struct {
 	Facts int `json:"facts"`
 	// Literals are the statements that were skipped because their object is no entity.
 	Literals int `json:"skipped_literals"`
+	// BadLines are those of N-Triples that could not be read, and FirstBadLine the number of the first.
+	BadLines     int `json:"bad_lines"`
+	FirstBadLine int `json:"first_bad_line"`
 	// Persons are the first so many nodes.
 	Persons int `json:"persons"`
 }

@@ -22,7 +22,7 @@ func TestOnlyWholeFilesGetTheirName(t *testing.T) {
 		case path == "/cup/persons":
 			w.WriteHeader(http.StatusNotFound)
 		case path == "/cup/profession.kb":
-			fmt.Fprint(w, "<!DOCTYPE html>")
+			fmt.Fprint(w, `<meta http-equiv="refresh">`)
 		}
 		fmt.Fprint(w, r.URL.Path)
 	}))

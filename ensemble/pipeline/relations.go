@@ -37,6 +37,9 @@ func (w *Workspace) Relations() ([]Relation, error) {
 	if graph.Summary.Literals > 0 {
 		w.Log.Info().Int("statements", graph.Summary.Literals).Msg("skipped facts whose object is no entity")
 	}
+	if s := graph.Summary; s.BadLines > 0 {
+		w.Log.Warn().Int("lines", s.BadLines).Stringer("first", data.Position{File: w.Data.Facts, Line: s.FirstBadLine}).Msg("skipped lines that are not N-Triples")
+	}
 	if err := w.checkJudgments(graph); err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package store
 import (
 	"iter"
 	"math/bits"
+	"slices"
 
 	"github.com/zeebo/xxh3"
 )
@@ -19,13 +20,18 @@ const tagMask = 0xffffffff << 32
 
 // PutDictionary stores strings, to be found by key(string); a nil key is the string itself.
 func PutDictionary(w *Writer, name string, strings []string, key func(string) string) {
-	var packed []byte
-	ends := make([]int, len(strings))
-	slots := make([]uint64, 1<<bits.Len(uint(len(strings)*3/2)))
+	PutDictionaryOf(w, name, len(strings), slices.Values(strings), key)
+}
+
+// PutDictionaryOf is PutDictionary for n strings that need not be in memory together.
+func PutDictionaryOf(w *Writer, name string, n int, strings iter.Seq[string], key func(string) string) {
+	lists := NewListStream[byte](w, name)
+	slots := make([]uint64, 1<<bits.Len(uint(n*3/2)))
 	mask := uint64(len(slots) - 1)
-	for id, s := range strings {
-		packed = append(packed, s...)
-		ends[id] = len(packed)
+	var bytes []byte
+	for s := range strings {
+		bytes = append(bytes[:0], s...)
+		lists.Append(bytes)
 		if key != nil {
 			s = key(s)
 		}
@@ -34,9 +40,8 @@ func PutDictionary(w *Writer, name string, strings []string, key func(string) st
 		for slots[slot] != 0 {
 			slot = (slot + 1) & mask
 		}
-		slots[slot] = hash&tagMask | uint64(id+1)
+		slots[slot] = hash&tagMask | uint64(lists.Len())
 	}
-	NewListStream[byte](w, name).AppendPacked(packed, ends...)
 	Put(w, name+".slots", slots)
 }
 

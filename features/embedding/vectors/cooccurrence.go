@@ -14,12 +14,15 @@ import (
 //
 // It needs no hash table and no merge. For a block of rows it gathers where each
 // occurs; the surroundings of those places then sum to one finished row at a time.
-type pairCounter struct {
+type pairCounter[P place] struct {
 	*Corpus
 	window      int
 	starts      []uint64 // a bit for each position at which a sentence starts or ends
 	occurrences []int    // of each row; counted here, since they decide what is written where
 }
+
+// A place is a position in Tokens. The narrow kind holds twice as many in the same memory.
+type place interface{ uint32 | uint64 }
 
 // A rowSum is one row of the matrix, held densely.
 type rowSum struct {
@@ -32,8 +35,8 @@ const rowSumBytes = 8 + 4 // for each row of the vocabulary
 // A rowSink takes finished rows on one thread. It may reorder row.contexts.
 type rowSink func(word uint32, row *rowSum) error
 
-func newPairCounter(c *Corpus, window int) *pairCounter {
-	p := &pairCounter{
+func newPairCounter[P place](c *Corpus, window int) *pairCounter[P] {
+	p := &pairCounter[P]{
 		Corpus:      c,
 		window:      window,
 		starts:      make([]uint64, len(c.Tokens)/64+1),
@@ -55,10 +58,10 @@ func newPairCounter(c *Corpus, window int) *pairCounter {
 
 // count hands each row to one of the sinks, each of which gets a thread. It holds at
 // most maxPositions positions at once, and adds the number of tokens to task.
-func (p *pairCounter) count(maxPositions int, sinks []rowSink, task progress.Task) error {
+func (p *pairCounter[P]) count(maxPositions int, sinks []rowSink, task progress.Task) error {
 	total := sum(p.occurrences)
 	task.Add(int64(len(p.Tokens) - total))
-	positions := make([]uint32, min(total, maxPositions))
+	positions := make([]P, min(total, maxPositions))
 	sums := make([]rowSum, len(sinks))
 	for i := range sums {
 		sums[i] = rowSum{make([]float64, len(p.Counts)), make([]uint32, 0, len(p.Counts)+1)}
@@ -95,7 +98,7 @@ func (p *pairCounter) count(maxPositions int, sinks []rowSink, task progress.Tas
 
 // gather lists the positions of as many rows from first on as fit, row after row,
 // and returns where each row's list ends.
-func (p *pairCounter) gather(positions []uint32, first int) (ends []int) {
+func (p *pairCounter[P]) gather(positions []P, first int) (ends []int) {
 	used := 0
 	for _, n := range p.occurrences[first:] {
 		if used+n > len(positions) {
@@ -106,7 +109,7 @@ func (p *pairCounter) gather(positions []uint32, first int) (ends []int) {
 	}
 	for position, token := range p.Tokens {
 		if i := int(p.Rows[token]) - first; uint(i) < uint(len(ends)) {
-			positions[ends[i]] = uint32(position)
+			positions[ends[i]] = P(position)
 			ends[i]++
 		}
 	}
@@ -114,16 +117,16 @@ func (p *pairCounter) gather(positions []uint32, first int) (ends []int) {
 }
 
 // addByScan serves a row so frequent that its positions alone do not fit.
-func (p *pairCounter) addByScan(sum *rowSum, row int) {
+func (p *pairCounter[P]) addByScan(sum *rowSum, row int) {
 	for position, token := range p.Tokens {
 		if int(p.Rows[token]) == row {
-			p.addAround(sum, []uint32{uint32(position)})
+			p.addAround(sum, []P{P(position)})
 		}
 	}
 }
 
 // addAround adds the windows around the positions to sum.
-func (p *pairCounter) addAround(sum *rowSum, positions []uint32) {
+func (p *pairCounter[P]) addAround(sum *rowSum, positions []P) {
 	const fetchAhead = 4
 	tokens, rows, window := p.Tokens, p.Rows, float64(p.window)
 	for i, position := range positions {
@@ -147,7 +150,7 @@ func (p *pairCounter) addAround(sum *rowSum, positions []uint32) {
 	}
 }
 
-func (p *pairCounter) startsAt(position uint) bool {
+func (p *pairCounter[P]) startsAt(position uint) bool {
 	return p.starts[position/64]>>(position%64)&1 != 0
 }
 

@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"testing"
+
+	"github.com/triplescore/triplescore/internal/progress"
 )
 
 func naiveCounts(c Corpus, window int) map[[2]uint32]float64 {
@@ -71,6 +73,22 @@ func TestPairsMatchANaiveCount(t *testing.T) {
 		if len(want) > 0 {
 			t.Errorf("budget %d: %d pairs are missing", budget, len(want))
 		}
+	}
+}
+
+func TestWidePositionsCountAlike(t *testing.T) {
+	c := zipfCorpus()
+	want := naiveCounts(c, 5)
+	err := newPairCounter[uint64](&c, 5).count(300, []rowSink{func(word uint32, row *rowSum) error {
+		for _, context := range row.contexts {
+			if pair := [2]uint32{word, context}; math.Abs(row.counts[context]-want[pair]) < 1e-9 {
+				delete(want, pair)
+			}
+		}
+		return nil
+	}}, progress.Meter(nil).Start("", 0))
+	if err != nil || len(want) > 0 {
+		t.Errorf("%d pairs are wrong or missing; %v", len(want), err)
 	}
 }
 

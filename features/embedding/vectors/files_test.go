@@ -36,6 +36,8 @@ var wildFiles = []struct{ name, content, want string }{
 	{"one dimension", "7 0.5\n8 2\n", `"7"[0.5] "8"[2] `},
 	{"odd bytes in text", "2 2\na 1 2\n\xe9\x01 3 4\n", `"a"[1 2] "\xe9\x01"[3 4] `},
 	{"binary", "2 2\na " + one + minusTwo + "\né " + minusTwo + one + "\n", `"a"[1 -2] "é"[-2 1] `},
+	{"a space as a word", "3 2\na 1 2\n  3 4\n b 5 6\n", `"a"[1 2] "b"[5 6] `},
+	{"binary with spaces in words", "2 2\nsan luis rey " + one + minusTwo + "a b " + one + one, `"san luis rey"[1 -2] "a b"[1 1] `},
 	{"binary without newlines", "2 1\na " + one + "b " + minusTwo, `"a"[1] "b"[-2] `},
 	{"binary that starts like text", "2 1\na 1\n >b " + one, `"a"[0.15628888] "b"[1] `},
 }

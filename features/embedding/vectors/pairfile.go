@@ -66,7 +66,13 @@ func (f *pairFile) fill(c *Corpus, s Settings, budget int, meter progress.Meter)
 		writers[i] = &runWriter{file: f, pending: make([]run, 0, capacity), random: newRandom(s.Seed, forSampling, i)}
 		sinks[i] = writers[i].addRow
 	}
-	if err := newPairCounter(c, s.Window).count(budget/2/4, sinks, task); err != nil {
+	var err error
+	if uint64(len(c.Tokens)) <= math.MaxUint32 {
+		err = newPairCounter[uint32](c, s.Window).count(budget/2/4, sinks, task)
+	} else {
+		err = newPairCounter[uint64](c, s.Window).count(budget/2/8, sinks, task)
+	}
+	if err != nil {
 		return err
 	}
 	return parallel.Try(threads, func(i int) error { return writers[i].flush() })

@@ -36,8 +36,8 @@ var (
 // Read calls visit for each row of a file in any [Format], which it tells from the
 // content. The vector is valid only during the call.
 //
-// A first line of two whole numbers is a header. In text a word may contain spaces,
-// provided that it does not then end in a number. Errors, visit's too, start with
+// A first line of two whole numbers is a header. A word may contain spaces, in text
+// provided that it does not then end in a number. A row whose word is blank is skipped. Errors, visit's too, start with
 // "name:LINE: "; each binary row counts as a line.
 func Read(r io.Reader, name string, visit func(word string, vector []float32) error) error {
 	in := &reader{Reader: bufio.NewReaderSize(&stickyReader{from: r}, MaxLineLength)}
@@ -94,6 +94,8 @@ func (r *reader) readAll(visit func(string, []float32) error) error {
 			return fmt.Errorf("there are more rows than the %d that the header gives: correct the header", promised)
 		case !allFinite(r.vector):
 			return fmt.Errorf("the vector of %.40q holds NaN or Inf: remove the row or train the vectors again", word)
+		case word == "":
+			continue
 		}
 		if err := visit(word, r.vector); err != nil {
 			return err

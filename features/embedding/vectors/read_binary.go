@@ -32,6 +32,35 @@ func (r *reader) isBinary() bool {
 	return false
 }
 
+// restOfWord reads on if the word holds a space. That shows when the numbers after the
+// space are absurd, and those after a little more text and another space are not.
+func (r *reader) restOfWord() string {
+	const longestRest = 200
+	size := 4 * r.dimension
+	ahead, _ := r.Peek(size + longestRest)
+	if len(ahead) <= size || arePlausible(ahead[:size]) {
+		return ""
+	}
+	for end := 0; end+size < len(ahead) && ahead[end] >= ' '; end++ {
+		if ahead[end] == ' ' && utf8.Valid(ahead[:end]) && arePlausible(ahead[end+1:][:size]) {
+			rest := " " + string(ahead[:end])
+			_, _ = r.Discard(end + 1)
+			return rest
+		}
+	}
+	return ""
+}
+
+func arePlausible(numbers []byte) bool {
+	for ; len(numbers) > 0; numbers = numbers[4:] {
+		size := math.Abs(float64(math.Float32frombits(binary.LittleEndian.Uint32(numbers))))
+		if plausible := size == 0 || 1e-14 < size && size < 1e4; !plausible {
+			return false
+		}
+	}
+	return true
+}
+
 // readBinaryRow reads a word, a space and the numbers. The word2vec tool ends a row
 // with a newline; others do not.
 func (r *reader) readBinaryRow() (string, error) {
@@ -47,6 +76,7 @@ func (r *reader) readBinaryRow() (string, error) {
 	word := string(field)
 	var numbers []byte
 	if err == nil {
+		word += r.restOfWord()
 		numbers, err = r.Peek(4 * r.dimension)
 	}
 	if errors.Is(err, io.EOF) {

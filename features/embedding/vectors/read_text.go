@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 )
 
@@ -62,6 +63,7 @@ func (r *reader) readTextRow() (string, error) {
 // parseTextRow takes the numbers at the end of the line as r.vector, and what comes
 // before them, at least one field, as the word.
 func (r *reader) parseTextRow(line []byte) (word []byte, err error) {
+	indented := len(line) > 0 && isSpace(line[0])
 	line = line[skipSpace(line, 0):]
 	first := line[:skipField(line, 0)]
 	word, vector := first, r.vector[:0]
@@ -80,6 +82,12 @@ func (r *reader) parseTextRow(line []byte) (word []byte, err error) {
 		i += length
 	}
 	r.vector = vector
+	if indented && stray == nil && len(first) > 0 && len(vector) == r.dimension-1 {
+		if value, _, ok := parseNumber(first); ok {
+			r.vector = slices.Insert(vector, 0, value)
+			return nil, nil // the word is a space
+		}
+	}
 
 	switch n := len(vector); {
 	case stray != nil && n < max(r.dimension, 1):

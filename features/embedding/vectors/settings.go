@@ -1,9 +1,6 @@
 package vectors
 
-import (
-	"fmt"
-	"math"
-)
+import "fmt"
 
 // The methods.
 const (
@@ -18,12 +15,11 @@ const (
 	Wego   = "wego"
 )
 
-// Limits on settings, corpora and files.
+// Limits on settings and files.
 const (
 	MaxDimension = 4096
 	MaxWindow    = 1000
 	MaxEpochs    = 10_000
-	MaxTokens    = math.MaxUint32
 )
 
 // Settings choose how vectors are trained.

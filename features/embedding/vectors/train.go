@@ -2,7 +2,6 @@ package vectors
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -47,9 +46,6 @@ func Check(s Settings, tokens, rows int64) error {
 	}
 	if s.Engine == Wego {
 		return checkWegoMemory(s, tokens, rows)
-	}
-	if tokens > MaxTokens {
-		return fmt.Errorf("the corpus has %d tokens: embeddings take at most %d", tokens, int64(MaxTokens))
 	}
 	return nil
 }

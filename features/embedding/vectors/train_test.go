@@ -197,7 +197,7 @@ func TestCheck(t *testing.T) {
 		{Settings{CBOW, Wego, 300, 10, 5, 0}, 40e6, ""},
 		{Settings{CBOW, Wego, 300, 10, 5, 0}, 800e6, "use the native engine"},
 		{Settings{GloVe, Wego, 100, 10, 5, 0}, 100e6, "use the native engine"},
-		{Settings{GloVe, Native, 100, 10, 5, 0}, 5e9, "at most 4294967295"},
+		{Settings{GloVe, Native, 100, 10, 5, 0}, 5e9, ""},
 		{Settings{"lsa", Native, 300, 10, 5, 0}, 1, `method "lsa"`},
 		{Settings{CBOW, "", 300, 10, 5, 0}, 1, `engine ""`},
 		{Settings{CBOW, Native, 5000, 10, 5, 0}, 1, "dimension is 5000"},
