@@ -48,6 +48,37 @@ func (r Row) TooManyValues() error {
 	return r.Errorf("%q has more than the limit of %d values; check that the subject is in the first column", r.Subject, MaxValuesPerSubject)
 }
 
+// A ValueCounter refuses a subject with too many values while rows are read, before they fill the memory.
+type ValueCounter map[[2]string]*countedValues
+
+type countedValues struct {
+	values []string
+	// checked is how many of them are known to be distinct.
+	checked int
+}
+
+// Add counts a row.
+func (c ValueCounter) Add(row Row) error {
+	subject := [2]string{row.Subject, row.SubjectID}
+	v := c[subject]
+	if v == nil {
+		v = &countedValues{}
+		c[subject] = v
+	}
+	if v.values = append(v.values, row.Value); len(v.values) <= v.checked+MaxValuesPerSubject {
+		return nil
+	}
+	for i, value := range v.values[v.checked:] {
+		v.values[v.checked+i] = Fold(value)
+	}
+	slices.Sort(v.values)
+	v.values = slices.Compact(v.values)
+	if v.checked = len(v.values); v.checked > MaxValuesPerSubject {
+		return row.TooManyValues()
+	}
+	return nil
+}
+
 func number(names map[string]uint32) []string {
 	sorted := slices.Sorted(maps.Keys(names))
 	for i, name := range sorted {

@@ -69,7 +69,11 @@ func ParseTable(r io.Reader, name string, kind Kind) (*Table, error) {
 		return nil, err
 	}
 	var rows []Row
+	values := ValueCounter{}
 	for row, err := range reader.Rows() {
+		if err == nil && kind != List {
+			err = values.Add(row)
+		}
 		if err != nil {
 			return nil, err
 		}

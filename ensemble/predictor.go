@@ -27,6 +27,8 @@ type Options struct {
 	Articles map[string]string
 	// AllowUnseen lets Score answer, as Predict does, for a subject that is unknown and has no text.
 	AllowUnseen bool
+	// ArticleUsed, if not nil, is told the title of each of Articles that is read, from any goroutine.
+	ArticleUsed func(title string)
 }
 
 // Validate names the first option that is wrong for any model.
@@ -49,10 +51,11 @@ type predictor struct {
 // A query is a predictor with one call's options.
 type query struct {
 	*predictor
-	mapping    mapping.Mapping
-	confidence stack.Confidence
-	titles     data.NameSet
-	articles   map[string]string
+	mapping     mapping.Mapping
+	confidence  stack.Confidence
+	titles      data.NameSet
+	articles    map[string]string
+	articleUsed func(title string)
 }
 
 func (m *Model) query(r *knowledge.Relation, o Options) (q query, err error) {
@@ -69,7 +72,7 @@ func (m *Model) query(r *knowledge.Relation, o Options) (q query, err error) {
 		return q, err
 	}
 	q.mapping, q.confidence = q.fitted.MappingWith(o.Mapping, o.Clip, cmp.Or(o.Target, m.header.Target)), q.fitted.ConfidenceIn(r.Name)
-	q.titles, q.articles = titles(o.Articles), map[string]string{}
+	q.titles, q.articles, q.articleUsed = titles(o.Articles), map[string]string{}, o.ArticleUsed
 	for title, text := range o.Articles {
 		q.articles[data.Tidy(title)] = text
 	}
@@ -112,6 +115,9 @@ func (q query) resolver() *pipeline.Resolver { return pipeline.NewResolver(q.Rel
 func (q query) subject(name string) *features.Subject {
 	if len(q.articles) > 0 {
 		if title, ok, _ := data.Match(name, q.titles); ok {
+			if q.articleUsed != nil {
+				q.articleUsed(title)
+			}
 			return q.Relation.SubjectWithArticle(name, q.articles[title])
 		}
 	}

@@ -34,13 +34,17 @@ func (m *Model) RankSubjects(relation, value string, filters []Filter, options O
 		if err != nil {
 			return err
 		}
+		passes, err := m.filter(filters)
+		if err != nil {
+			return err
+		}
 		var rows []data.Row
-		for _, subject := range r.KB.Holders(number) {
-			rows = append(rows, data.Row{Triple: data.Triple{Subject: r.KB.Subjects.At(int(subject)), Value: r.KB.Values.At(number)}})
+		for _, holder := range r.KB.Holders(number) {
+			if subject := r.KB.Subjects.At(int(holder)); passes(subject) {
+				rows = append(rows, data.Row{Triple: data.Triple{Subject: subject, Value: r.KB.Values.At(number)}})
+			}
 		}
-		if rows, err = m.filter(rows, filters); err == nil {
-			predictions, err = q.predict(context.Background(), rows, nil)
-		}
+		predictions, err = q.predict(context.Background(), rows, nil)
 		return err
 	})
 	slices.SortStableFunc(predictions, func(a, b Prediction) int {
@@ -49,32 +53,20 @@ func (m *Model) RankSubjects(relation, value string, filters []Filter, options O
 	return predictions, err
 }
 
-// PredictAll scores the rows of a relation's knowledge base whose subjects pass all filters.
-func (m *Model) PredictAll(relation string, filters []Filter, options Options, observer pipeline.Observer) (predictions []Prediction, err error) {
-	err = m.withQuery(relation, options, func(q query) error {
-		var rows []data.Row
-		for kb, subject := q.Relation.KB, 0; subject < kb.Subjects.Len(); subject++ {
-			for _, value := range kb.Held(subject) {
-				rows = append(rows, data.Row{Triple: data.Triple{Subject: kb.Subjects.At(subject), Value: kb.Values.At(int(value))}})
+// filter returns the test of all filters.
+func (m *Model) filter(filters []Filter) (passes func(subject string) bool, err error) {
+	relations, values := make([]*knowledge.Relation, len(filters)), make([]int, len(filters))
+	for i := 0; i < len(filters) && err == nil; i++ {
+		relations[i], values[i], err = m.listedValue(filters[i])
+	}
+	return func(subject string) bool {
+		for i, r := range relations {
+			if !slices.Contains(r.KB.HeldBy(subject), uint32(values[i])) {
+				return false
 			}
 		}
-		if rows, err = m.filter(rows, filters); err == nil {
-			predictions, err = q.predict(context.Background(), rows, observer.Meter)
-		}
-		return err
-	})
-	return predictions, err
-}
-
-func (m *Model) filter(rows []data.Row, filters []Filter) ([]data.Row, error) {
-	for _, f := range filters {
-		r, number, err := m.listedValue(f)
-		if err != nil {
-			return nil, err
-		}
-		rows = slices.DeleteFunc(rows, func(row data.Row) bool { return !slices.Contains(r.KB.HeldBy(row.Subject), uint32(number)) })
-	}
-	return rows, nil
+		return true
+	}, err
 }
 
 func (m *Model) listedValue(f Filter) (r *knowledge.Relation, number int, err error) {
@@ -89,13 +81,26 @@ func (m *Model) listedValue(f Filter) (r *knowledge.Relation, number int, err er
 	return r, number, err
 }
 
-// TopValues puts each subject's values in order, the highest first, and keeps the top ones, or
-// all if top is 0. The subjects stay in order of first appearance.
+// TopValues puts each subject's distinct values in order, the highest first, and keeps the top
+// ones, or all if top is 0. The subjects stay in order of first appearance.
 func TopValues(predictions []Prediction, top int) []Prediction {
 	ranked := make([]Prediction, 0, len(predictions))
-	for _, list := range group.By(predictions, func(p Prediction) string { return cmp.Or(p.Resolved.Subject, p.Subject) }) {
-		slices.SortStableFunc(list, func(a, b Prediction) int { return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(b.Raw, a.Raw)) })
-		ranked = append(ranked, list[:min(len(list), cmp.Or(top, len(list)))]...)
+	for _, values := range group.By(predictions, subjectOf) {
+		ranked = append(ranked, bestFirst(values, top)...)
 	}
 	return ranked
+}
+
+func subjectOf(p Prediction) string { return cmp.Or(p.Resolved.Subject, p.Subject) }
+
+// bestFirst is TopValues for one subject, in place.
+func bestFirst(values []Prediction, top int) []Prediction {
+	met := map[string]bool{}
+	values = slices.DeleteFunc(values, func(p Prediction) (repeated bool) {
+		value := cmp.Or(p.Resolved.Value, p.Value)
+		repeated, met[value] = met[value], true
+		return repeated
+	})
+	slices.SortStableFunc(values, func(a, b Prediction) int { return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(b.Raw, a.Raw)) })
+	return values[:min(len(values), cmp.Or(top, len(values)))]
 }

@@ -3,7 +3,10 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -127,5 +130,14 @@ func (a *app) withScoring(s *scoring, work func(*ensemble.Model) error) error {
 	} else if skipped > 0 {
 		a.observer.Log.Warn().Int("articles", skipped).Msg("skipped as empty or repeated")
 	}
-	return a.withModel(work)
+	var used sync.Map
+	s.ArticleUsed = func(title string) { used.Store(title, true) }
+	if err := a.withModel(work); err != nil {
+		return err
+	}
+	unused := slices.DeleteFunc(slices.Sorted(maps.Keys(s.Articles)), func(title string) bool { _, ok := used.Load(title); return ok })
+	if len(unused) > 0 {
+		a.observer.Log.Warn().Str("file", s.articles).Int("articles", len(unused)).Str("first", unused[0]).Msg("not used, since no subject that was scored has the title")
+	}
+	return nil
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"io"
 	"os"
 	"path/filepath"
@@ -11,21 +12,23 @@ import (
 
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/ensemble"
+	"github.com/triplescore/triplescore/ensemble/batch"
 	"github.com/triplescore/triplescore/internal/store"
 )
 
 const standardInput = "-"
 
-// A batch is one input file, and then its scores.
-type batch struct {
+// An input is a file to score, and where its scores go.
+type input struct {
 	path, relation string
-	table          *data.Table
-	predictions    []ensemble.Prediction
+	// output is "" for standard output.
+	output  string
+	answers *batch.Answers
 }
 
 func (a *app) predict() *cobra.Command {
 	var s scoring
-	var inputs []string
+	var paths []string
 	var outputDir, relation string
 	var extra extraColumns
 	c := &cobra.Command{
@@ -33,35 +36,32 @@ func (a *app) predict() *cobra.Command {
 		Short: "Score files of triples",
 		Long: `Predict writes the rows of each input, in order, with a score as the third column.
 As in the Cup, the relation is the file's name up to its first dot, and the output has the
-input's name. A third column in the input is ignored.`,
+input's name. One that ends in .csv is CSV. A third column in the input is ignored.`,
 		Example: `  triplescore predict -i profession.test -i nationality.test -o out
   printf 'Marie Curie\tChemist\n' | triplescore predict -i - --relation profession --details
   triplescore predict -i profession.new --articles new-people.jsonl`,
-		RunE: func(_ *cobra.Command, more []string) error {
-			batches, err := readBatches(append(inputs, more...), relation)
+		RunE: func(command *cobra.Command, more []string) error {
+			inputs, err := newInputs(append(paths, more...), relation)
 			if err != nil {
 				return err
 			}
-			outputs, err := a.planOutputs(batches, outputDir, s.articles)
-			if err != nil {
+			defer closeAnswers(inputs)
+			if err := a.planOutputs(inputs, outputDir, s.articles); err != nil {
 				return err
 			}
-			if err := a.withScoring(&s, func(m *ensemble.Model) error { return a.score(m, batches, s.Options) }); err != nil {
-				return err
-			}
-			for i, path := range outputs {
-				err := store.WriteFile(path, func(w io.Writer) error { return batches[i].print(w, separatorOf(path), extra) })
-				if err != nil {
-					return err
+			err = a.withScoring(&s, func(m *ensemble.Model) (err error) {
+				for i := 0; i < len(inputs) && err == nil; i++ {
+					err = inputs[i].score(command.Context(), m, s.Options, ensemble.Listing{Format: a.formatOf(inputs[i], extra), Observer: a.observer})
 				}
+				return err
+			})
+			if err != nil {
+				return err
 			}
-			if outputs != nil && !a.json {
-				return nil
-			}
-			return a.showPredictions(batches, extra)
+			return a.writeAnswers(inputs)
 		},
 	}
-	c.Flags().StringArrayVarP(&inputs, "input", "i", nil, "`file` of subjects and values; - is standard input")
+	c.Flags().StringArrayVarP(&paths, "input", "i", nil, "`file` of subjects and values; - is standard input")
 	c.Flags().StringVarP(&outputDir, "output", "o", "", "output `folder` (default: standard output)")
 	c.Flags().StringVar(&relation, "relation", "", "the relation, whatever the files are called")
 	c.Flags().BoolVar(&extra.details, "details", false, "add the unrounded score, and the numbers of sentences, article sentences and facts")
@@ -69,88 +69,101 @@ input's name. A third column in the input is ignored.`,
 	return c
 }
 
-func readBatches(paths []string, relation string) (batches []batch, err error) {
+func newInputs(paths []string, relation string) (inputs []*input, err error) {
 	if len(paths) == 0 {
 		return nil, usagef("name a file to score with -i")
 	}
 	for _, path := range paths {
-		b := batch{path: path, relation: cmp.Or(relation, data.RelationOf(path))}
-		switch {
-		case path != standardInput:
-			b.table, err = data.ReadTable(path, data.Pairs)
-		case relation == "":
-			err = usagef("standard input has no name; give its relation with --relation")
-		default:
-			b.table, err = data.ParseTable(os.Stdin, "standard input", data.Pairs)
+		if path == standardInput && relation == "" {
+			return nil, usagef("standard input has no name; give its relation with --relation")
 		}
-		if err != nil {
-			return nil, err
-		}
-		batches = append(batches, b)
+		inputs = append(inputs, &input{path: path, relation: cmp.Or(relation, data.RelationOf(path))})
 	}
-	return batches, nil
+	return inputs, nil
 }
 
-// planOutputs names each batch's file, and makes sure that none replaces an input or another.
-func (a *app) planOutputs(batches []batch, dir, articles string) (outputs []string, err error) {
+// planOutputs names each input's file, and makes sure that none replaces an input or another.
+func (a *app) planOutputs(inputs []*input, dir, articles string) error {
 	if dir == "" {
-		return nil, nil
+		return nil
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, err
+		return err
 	}
-	inputs := []string{articles}
+	read := []string{articles}
 	if folder, err := data.FindFolder(dir, data.Files{}); err == nil {
-		inputs = append(inputs, folder.Paths()...) // a data folder's judgments are inputs too
+		read = append(read, folder.Paths()...) // a data folder's judgments are inputs too
 	}
-	for _, b := range batches {
-		inputs = append(inputs, b.path)
+	for _, in := range inputs {
+		read = append(read, in.path)
 	}
-	for _, b := range batches {
-		name := data.PlainName(filepath.Base(b.path))
-		if b.path == standardInput {
-			name = filepath.Base(b.relation) + ".tsv"
+	for _, in := range inputs {
+		name := data.PlainName(filepath.Base(in.path))
+		if in.path == standardInput {
+			name = filepath.Base(in.relation) + ".tsv"
 		}
 		path := filepath.Join(dir, name)
-		if slices.Contains(outputs, path) {
-			return nil, usagef("two inputs would both be written to %s; score them in two calls", path)
+		if slices.ContainsFunc(inputs, func(other *input) bool { return other.output == path }) {
+			return usagef("two inputs would both be written to %s; score them in two calls", path)
 		}
-		if err := a.checkOutput(path, inputs...); err != nil {
-			return nil, err
-		}
-		outputs = append(outputs, path)
-	}
-	return outputs, nil
-}
-
-func (a *app) score(m *ensemble.Model, batches []batch, options ensemble.Options) (err error) {
-	for i, b := range batches {
-		if batches[i].predictions, err = m.PredictTable(b.relation, b.table, options, a.observer); err != nil {
+		if err := a.checkOutput(path, read...); err != nil {
 			return err
 		}
-		a.logGaps(batches[i])
+		in.output = path
 	}
 	return nil
 }
 
-// logGaps counts what was scored on little or nothing, which may be a misspelling.
-func (a *app) logGaps(b batch) {
-	unseen, textless, unlisted := map[string]bool{}, map[string]bool{}, map[string]bool{}
-	example := ""
-	for _, p := range b.predictions {
-		if p.Unseen {
-			unseen[p.Subject] = true
-		} else if p.Evidence.Sentences+p.Evidence.ArticleSentences == 0 {
-			textless[p.Subject] = true
+func (a *app) formatOf(in *input, extra extraColumns) rowFormat {
+	shown, row := a.shownAs(in.relation, extra), tableRow(in.relation, in.output, extra)
+	switch {
+	case in.output == "":
+		return shown
+	case !a.json:
+		return row
+	}
+	return func(out []byte, p ensemble.Prediction) []byte { return shown(row(out, p), p) }
+}
+
+func (in *input) score(ctx context.Context, m *ensemble.Model, options ensemble.Options, listing ensemble.Listing) error {
+	read := func(r io.Reader, name string) error {
+		table, err := data.NewTableReader(r, name, data.Pairs)
+		if err == nil {
+			in.answers, err = m.PredictTable(ctx, in.relation, table, options, listing)
 		}
-		if p.Unlisted {
-			unlisted[p.Value], example = true, cmp.Or(example, p.Value)
+		return err
+	}
+	if in.path == standardInput {
+		return read(os.Stdin, "standard input")
+	}
+	return data.WithBytes(in.path, nil, func(r io.Reader) error { return read(r, in.path) })
+}
+
+// writeAnswers comes after all inputs have been scored, so that a fault in one leaves no output.
+func (a *app) writeAnswers(inputs []*input) error {
+	var shown []io.WriterTo
+	for _, in := range inputs {
+		if in.output == "" {
+			shown = append(shown, in.answers)
+			continue
+		}
+		err := store.WriteFile(in.output, func(w io.Writer) error {
+			_, err := half{answers: in.answers}.WriteTo(w)
+			return err
+		})
+		if err != nil {
+			return err
+		} else if a.json {
+			shown = append(shown, half{in.answers, true})
 		}
 	}
-	if len(unseen)+len(textless) > 0 {
-		a.observer.Log.Warn().Str("file", b.path).Int("no text", len(textless)).Int("never seen", len(unseen)).Msg("some subjects were scored without text")
-	}
-	if len(unlisted) > 0 {
-		a.observer.Log.Warn().Str("file", b.path).Int("values", len(unlisted)).Str("first", example).Msg("some values are new to the relation")
+	return a.showRows(shown...)
+}
+
+func closeAnswers(inputs []*input) {
+	for _, in := range inputs {
+		if in.answers != nil {
+			in.answers.Close()
+		}
 	}
 }

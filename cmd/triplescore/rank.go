@@ -2,7 +2,9 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
+	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -33,17 +35,11 @@ most. With neither it orders the values of every subject, of the relation or of 
   triplescore rank --relation profession --top 1
   triplescore rank -i cup/profession.kb --top 1`,
 		Args: cobra.MaximumNArgs(2),
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(command *cobra.Command, args []string) error {
 			if err := r.parse(args); err != nil {
 				return err
 			}
-			return a.withScoring(&r.scoring, func(m *ensemble.Model) error {
-				batches, err := a.ranked(m, &r)
-				if err != nil {
-					return err
-				}
-				return a.showPredictions(batches, extraColumns{details: r.details, relation: r.subject != "" && r.relation == ""})
-			})
+			return a.withScoring(&r.scoring, func(m *ensemble.Model) error { return a.showRanking(command.Context(), m, &r) })
 		},
 	}
 	flags := c.Flags()
@@ -81,46 +77,60 @@ func (r *ranking) parse(args []string) error {
 	return nil
 }
 
-func (a *app) ranked(m *ensemble.Model, r *ranking) (batches []batch, err error) {
-	b := batch{relation: r.relation}
+func (a *app) showRanking(ctx context.Context, m *ensemble.Model, r *ranking) error {
+	extra := extraColumns{details: r.details}
+	listing := ensemble.Listing{Format: a.shownAs(r.relation, extra), Ranked: true, Top: r.top, Observer: a.observer}
 	switch {
-	case r.value != "":
-		b.predictions, err = m.RankSubjects(r.relation, r.value, r.filters, r.Options)
-		b.predictions = b.predictions[:min(len(b.predictions), cmp.Or(r.top, len(b.predictions)))]
-		return []batch{b}, err
-	case r.inputs != nil:
-		if batches, err = readBatches(r.inputs, r.relation); err == nil {
-			err = a.score(m, batches, r.Options)
-		}
 	case r.subject != "":
-		batches, err = rankSubject(m, r)
-	default:
-		b.predictions, err = m.PredictAll(r.relation, r.filters, r.Options, a.observer)
-		b.path, batches = r.relation+".kb", []batch{b}
-		a.logGaps(b)
+		return a.rankSubject(m, r)
+	case r.inputs != nil:
+		return a.rankInputs(ctx, m, r, listing)
+	case r.value != "":
+		predictions, err := m.RankSubjects(r.relation, r.value, r.filters, r.Options)
+		if err != nil {
+			return err
+		}
+		return a.showRows(formatted(predictions[:min(len(predictions), cmp.Or(r.top, len(predictions)))], listing.Format))
 	}
-	for i, b := range batches {
-		batches[i].predictions = ensemble.TopValues(b.predictions, r.top)
+	answers, err := m.PredictAll(ctx, r.relation, r.filters, r.Options, listing)
+	if err != nil {
+		return err
 	}
-	return batches, err
+	defer answers.Close()
+	return a.showRows(answers)
+}
+
+func (a *app) rankInputs(ctx context.Context, m *ensemble.Model, r *ranking, listing ensemble.Listing) error {
+	inputs, err := newInputs(r.inputs, r.relation)
+	defer closeAnswers(inputs)
+	for i := 0; i < len(inputs) && err == nil; i++ {
+		listing.Format = a.shownAs(inputs[i].relation, extraColumns{details: r.details})
+		err = inputs[i].score(ctx, m, r.Options, listing)
+	}
+	if err != nil {
+		return err
+	}
+	return a.writeAnswers(inputs)
 }
 
 // rankSubject passes over the relations in which the subject has no value, unless that is all.
-func rankSubject(m *ensemble.Model, r *ranking) (batches []batch, err error) {
+func (a *app) rankSubject(m *ensemble.Model, r *ranking) (err error) {
 	relations := m.Relations()
 	if r.relation != "" {
 		relations = []string{r.relation}
 	}
+	var lists []io.WriterTo
 	for _, relation := range relations {
-		b := batch{relation: relation}
-		if b.predictions, err = m.RankValues(relation, r.subject, r.Options); err == nil {
-			batches = append(batches, b)
+		var predictions []ensemble.Prediction
+		if predictions, err = m.RankValues(relation, r.subject, r.Options); err == nil {
+			format := a.shownAs(relation, extraColumns{details: r.details, relation: r.relation == ""})
+			lists = append(lists, formatted(ensemble.TopValues(predictions, r.top), format))
 		} else if _, none := errors.AsType[*ensemble.NoValuesError](err); !none {
-			return nil, err
+			return err
 		}
 	}
-	if batches == nil {
-		return nil, err
+	if lists == nil {
+		return err
 	}
-	return batches, nil
+	return a.showRows(lists...)
 }

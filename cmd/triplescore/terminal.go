@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"io"
 	"os"
 	"unicode/utf8"
@@ -11,12 +12,15 @@ import (
 )
 
 // guarded keeps the control characters of names and articles from a terminal, which may
-// also be at the far end of a pipe. A file gets the text as it is.
-func guarded(out *os.File) io.Writer {
-	if info, err := out.Stat(); err == nil && info.Mode().IsRegular() {
-		return out
+// also be at the far end of a pipe.
+func guarded(out io.Writer) io.Writer { return &printableWriter{out: out} }
+
+// rowOutput is standard output for rows of data, which a file gets exactly as they are.
+func (a *app) rowOutput() *bufio.Writer {
+	if info, err := os.Stdout.Stat(); err == nil && info.Mode().IsRegular() {
+		return bufio.NewWriterSize(os.Stdout, a.out.Size())
 	}
-	return &printableWriter{out: out}
+	return a.out
 }
 
 type printableWriter struct {

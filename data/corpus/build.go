@@ -68,7 +68,7 @@ func Build(out *store.Writer, sources Sources, meter progress.Meter) error {
 	for i, name := range sources.Names {
 		names[i] = document.NameOf(name)
 	}
-	lang := sources.language()
+	lang := sources.DetectLanguage()
 	b.summary.Language = lang.Code
 	linker := text.NewLinker(lang, names)
 	for _, path := range sources.Articles {

@@ -12,8 +12,8 @@ import (
 // sampleBytes is how much of the articles, and of the sentences, shows the language.
 const sampleBytes = 1 << 20
 
-// language is that of Sources.Language, or else that of most texts at the start of the corpus.
-func (s Sources) language() *language.Language {
+// DetectLanguage returns that of Sources.Language, or else that of most texts at the start of the corpus.
+func (s Sources) DetectLanguage() *language.Language {
 	if s.Language != "" {
 		return language.Get(s.Language)
 	}

@@ -17,6 +17,9 @@ import (
 
 // Graph finds or builds the graph of facts.
 func (w *Workspace) Graph() (*facts.Graph, error) {
+	if stage, ok := w.Folder.Find(knowledge.FactsStage); ok {
+		return facts.Open(stage), nil
+	}
 	sources := facts.Sources{Persons: w.Data.Persons, Facts: w.Data.Facts, Attributes: w.Data.Attributes}
 	// The first name of an id holds, so titles go before labels.
 	var labelled []facts.Identity
@@ -32,8 +35,18 @@ func (w *Workspace) Graph() (*facts.Graph, error) {
 			}
 		}
 	}
-	sources.Known = append(sources.Known, labelled...)
-	spec := store.Spec{Name: knowledge.FactsStage, Settings: []any{sources.Known, sources.IsNTriples()}}
+	sources.Known = slices.Concat(sources.Known, labelled)
+	if sources.IsNTriples() {
+		shards, err := data.Shards(w.Data.Articles)
+		if err != nil {
+			return nil, err
+		}
+		text := corpus.Sources{Sentences: w.Data.Sentences, Articles: shards}
+		if sources.Language = w.settings.Language; sources.Language == "" {
+			sources.Language = text.DetectLanguage().Code
+		}
+	}
+	spec := store.Spec{Name: knowledge.FactsStage, Version: 1, Settings: []any{sources.Known, sources.IsNTriples(), sources.Language}}
 	stage, err := w.buildFrom([]string{sources.Persons, sources.Facts, sources.Attributes}, spec,
 		func(out *store.Writer) error { return facts.Build(out, sources, w.Meter) })
 	if err != nil {
@@ -66,7 +79,8 @@ func (w *Workspace) Index() (*corpus.Index, error) {
 		return nil, data.Position{File: cmp.Or(w.Data.Sentences, w.Data.Articles)}.Errorf("the corpus is empty; there is no text to learn from")
 	} else if !again && s.Skipped != (corpus.Skipped{}) {
 		w.Log.Warn().Int("empty lines", s.EmptyLines).Int("empty articles", s.EmptyArticles).
-			Int("duplicate articles", s.DuplicateArticles).Int("invalid bytes or overlong words", s.Debris).Msg("skipped in the corpus")
+			Int("duplicate articles", s.DuplicateArticles).Int("records that are no articles", s.OtherRecords).
+			Int("invalid bytes or overlong words", s.Debris).Msg("skipped in the corpus")
 	}
 	if !again {
 		w.logLanguage(index.Language())

@@ -2,43 +2,55 @@
 package spill
 
 import (
-	"bufio"
 	"fmt"
-	"io"
 	"os"
 	"unsafe"
 
 	"github.com/edsrzf/mmap-go"
 )
 
-// A File is a temporary file that is written from start to end, and then read. It has no name
-// where the system allows that, so that not even a killed process leaves it behind.
-// It keeps its first error, and Section reports it.
+// bufferBytes is how much a File holds in memory. One that stays below it never touches the disk.
+const bufferBytes = 4 << 20
+
+// A File is a temporary file that is appended to, and read. It has no name where the system
+// allows that, so that not even a killed process leaves it behind. It keeps its first error.
 type File struct {
 	dir     string
 	file    *os.File
-	writer  *bufio.Writer
 	mapping mmap.MMap
-	size    int64
+	// buffer follows the flushed bytes.
+	buffer  []byte
+	flushed int64
 	err     error
 }
 
-// NewFile is a file in dir, or in the system's temporary folder if that is "". It is created at the first write.
+// NewFile is a file in dir, or in the system's temporary folder if that is "".
 func NewFile(dir string) *File { return &File{dir: dir} }
 
-// Write appends to the file.
-func (f *File) Write(p []byte) (int, error) {
+// Append writes items that hold no pointers.
+func Append[T any](f *File, items ...T) {
+	if bytes := bytesOf(items); len(f.buffer)+len(bytes) <= bufferBytes {
+		f.buffer = append(f.buffer, bytes...)
+	} else {
+		f.flush()
+		f.write(bytes)
+	}
+}
+
+func (f *File) flush() {
+	f.write(f.buffer)
+	f.buffer = f.buffer[:0]
+}
+
+func (f *File) write(bytes []byte) {
 	if f.file == nil && f.err == nil {
 		if f.file, f.err = os.CreateTemp(f.dir, "triplescore-*.tmp"); f.err == nil {
 			_ = os.Remove(f.file.Name()) // where that fails, Close removes it
-			f.writer = bufio.NewWriterSize(f.file, 64<<10)
 		}
 	}
-	if f.err == nil {
-		_, f.err = f.writer.Write(p)
+	if f.flushed += int64(len(bytes)); f.err == nil {
+		_, f.err = f.file.Write(bytes)
 	}
-	f.size += int64(len(p))
-	return len(p), f.Err()
 }
 
 // Err is the first error.
@@ -46,26 +58,33 @@ func (f *File) Err() error {
 	if f.err == nil {
 		return nil
 	}
-	return fmt.Errorf("cannot write a temporary file: %w", f.err)
+	return fmt.Errorf("cannot use a temporary file: %w", f.err)
 }
 
 // Size is the number of bytes so far.
-func (f *File) Size() int64 { return f.size }
+func (f *File) Size() int64 { return f.flushed + int64(len(f.buffer)) }
 
-// Section returns a reader of the bytes [from, to).
-func (f *File) Section(from, to int64) (*io.SectionReader, error) {
-	if f.writer != nil && f.err == nil {
-		f.err = f.writer.Flush()
+// Read fills items, starting with item number first of the file.
+func Read[T any](f *File, first int64, items []T) error {
+	bytes := bytesOf(items)
+	offset := first * int64(unsafe.Sizeof(items[0]))
+	onDisk := min(max(f.flushed-offset, 0), int64(len(bytes)))
+	if onDisk > 0 && f.err == nil {
+		_, f.err = f.file.ReadAt(bytes[:onDisk], offset)
 	}
-	return io.NewSectionReader(f.file, from, to-from), f.Err()
+	copy(bytes[onDisk:], f.buffer[max(offset-f.flushed, 0):])
+	return f.Err()
 }
 
 // Map returns the whole content, which lasts until Close.
-func (f *File) Map() (_ []byte, err error) {
-	if _, err = f.Section(0, 0); err == nil && f.size > 0 {
-		f.mapping, err = mmap.Map(f.file, mmap.RDONLY, 0)
+func (f *File) Map() ([]byte, error) {
+	if f.flushed == 0 {
+		return f.buffer, nil
 	}
-	return f.mapping, err
+	if f.flush(); f.err == nil {
+		f.mapping, f.err = mmap.Map(f.file, mmap.RDONLY, 0)
+	}
+	return f.mapping, f.Err()
 }
 
 // Close removes the file.
@@ -80,22 +99,6 @@ func (f *File) Close() {
 	*f = File{dir: f.dir}
 }
 
-// Append writes items that hold no pointers.
-func Append[T any](f *File, items ...T) { _, _ = f.Write(bytesOf(items)) }
-
-// Read fills items, starting with item number first of the file.
-func Read[T any](f *File, first int64, items []T) error {
-	if len(items) == 0 {
-		return f.Err()
-	}
-	section, err := f.Section(first*int64(unsafe.Sizeof(items[0])), f.size)
-	if err == nil {
-		_, err = io.ReadFull(section, bytesOf(items))
-	}
-	return err
-}
-
 func bytesOf[T any](items []T) []byte {
-	var item T
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(items))), len(items)*int(unsafe.Sizeof(item)))
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(items))), len(items)*int(unsafe.Sizeof(items[0])))
 }

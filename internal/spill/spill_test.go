@@ -11,7 +11,7 @@ import (
 )
 
 func TestListsAreThoseOfMemory(t *testing.T) {
-	for _, items := range []int{0, 10, 50_000} {
+	for _, items := range []int{0, 10, 700_000} {
 		dir, random := t.TempDir(), rand.New(rand.NewPCG(1, 2))
 		lists, want := NewLists[int32](dir), make([][]int32, 3*bucketLists+5)
 		lists.runLength = 3000
@@ -36,6 +36,8 @@ func TestListsAreThoseOfMemory(t *testing.T) {
 
 func TestAFailedWriteIsReported(t *testing.T) {
 	lists := NewLists[int32](filepath.Join(t.TempDir(), "absent"))
-	lists.Add(0, 1)
-	testkit.Fails(t, lists.Each(1, func([]int32, []int) {}), "cannot write a temporary file")
+	for range bufferBytes / 4 {
+		lists.Add(0, 1)
+	}
+	testkit.Fails(t, lists.Each(1, func([]int32, []int) {}), "cannot use a temporary file")
 }
