@@ -91,6 +91,11 @@ func TopValues(predictions []Prediction, top int) []Prediction {
 	return ranked
 }
 
+// Confident keeps, in place, the predictions whose value is the main one with at least this probability.
+func Confident(predictions []Prediction, probability float64) []Prediction {
+	return slices.DeleteFunc(predictions, func(p Prediction) bool { return p.Main < probability })
+}
+
 func subjectOf(p Prediction) string { return cmp.Or(p.Resolved.Subject, p.Subject) }
 
 // bestFirst is TopValues for one subject, in place.

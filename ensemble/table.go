@@ -15,9 +15,11 @@ import (
 type Listing struct {
 	// Format appends a prediction.
 	Format func([]byte, Prediction) []byte
-	// Ranked lists the rows as TopValues does with Top, and not as they come.
-	Ranked bool
-	Top    int
+	// Ranked lists the rows as TopValues does with Top, and not as they come. Of those it keeps
+	// what Confident does with MinConfidence.
+	Ranked        bool
+	Top           int
+	MinConfidence float64
 	// Observer hears of progress, of skipped lines, and of rows that were scored on little.
 	Observer pipeline.Observer
 }
@@ -104,7 +106,7 @@ func (l Listing) format(predictions []Prediction) [][]byte {
 		for _, i := range numbers {
 			values = append(values, predictions[i])
 		}
-		for _, p := range bestFirst(values, l.Top) {
+		for _, p := range Confident(bestFirst(values, l.Top), l.MinConfidence) {
 			answers[numbers[0]] = l.Format(answers[numbers[0]], p)
 		}
 	}

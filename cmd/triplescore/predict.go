@@ -64,7 +64,7 @@ input's name. One that ends in .csv is CSV. A third column in the input is ignor
 	c.Flags().StringArrayVarP(&paths, "input", "i", nil, "`file` of subjects and values; - is standard input")
 	c.Flags().StringVarP(&outputDir, "output", "o", "", "output `folder` (default: standard output)")
 	c.Flags().StringVar(&relation, "relation", "", "the relation, whatever the files are called")
-	c.Flags().BoolVar(&extra.details, "details", false, "add the unrounded score, and the numbers of sentences, article sentences and facts")
+	c.Flags().BoolVar(&extra.details, "details", false, "add the unrounded score; the numbers of sentences, article sentences and facts; and the probability of being the main value")
 	a.addScoringFlags(c, &s)
 	return c
 }

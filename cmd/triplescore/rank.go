@@ -19,6 +19,7 @@ type ranking struct {
 	inputs, where            []string
 	filters                  []ensemble.Filter
 	top                      int
+	minConfidence            float64
 	details                  bool
 }
 
@@ -48,6 +49,7 @@ most. With neither it orders the values of every subject, of the relation or of 
 	flags.StringArrayVar(&r.where, "where", nil, "keep the subjects that hold `RELATION=VALUE`")
 	flags.StringArrayVarP(&r.inputs, "input", "i", nil, "`file` of subjects and values; - is standard input")
 	flags.IntVar(&r.top, "top", 0, "keep this many values of each subject, or subjects of the value (default: all)")
+	flags.Float64Var(&r.minConfidence, "min-confidence", 0, "keep the rows whose value is the main one with at least this `probability`")
 	flags.BoolVar(&r.details, "details", false, "add the columns of predict --details")
 	a.addScoringFlags(c, &r.scoring)
 	return c
@@ -69,6 +71,8 @@ func (r *ranking) parse(args []string) error {
 	switch {
 	case r.top < 0:
 		return usagef("--top must be 1 or more")
+	case !(0 <= r.minConfidence && r.minConfidence <= 1):
+		return usagef("--min-confidence must be from 0 to 1")
 	case r.subject != "" && r.inputs != nil, (r.subject != "" || r.inputs != nil) && (r.value != "" || r.where != nil):
 		return usagef("give a subject, or -i, or --value and --where, but not several of those")
 	case r.subject == "" && r.inputs == nil && r.relation == "":
@@ -79,7 +83,7 @@ func (r *ranking) parse(args []string) error {
 
 func (a *app) showRanking(ctx context.Context, m *ensemble.Model, r *ranking) error {
 	extra := extraColumns{details: r.details}
-	listing := ensemble.Listing{Format: a.shownAs(r.relation, extra), Ranked: true, Top: r.top, Observer: a.observer}
+	listing := ensemble.Listing{Format: a.shownAs(r.relation, extra), Ranked: true, Top: r.top, MinConfidence: r.minConfidence, Observer: a.observer}
 	switch {
 	case r.subject != "":
 		return a.rankSubject(m, r)
@@ -90,6 +94,7 @@ func (a *app) showRanking(ctx context.Context, m *ensemble.Model, r *ranking) er
 		if err != nil {
 			return err
 		}
+		predictions = ensemble.Confident(predictions, r.minConfidence)
 		return a.showRows(formatted(predictions[:min(len(predictions), cmp.Or(r.top, len(predictions)))], listing.Format))
 	}
 	answers, err := m.PredictAll(ctx, r.relation, r.filters, r.Options, listing)
@@ -124,7 +129,7 @@ func (a *app) rankSubject(m *ensemble.Model, r *ranking) (err error) {
 		var predictions []ensemble.Prediction
 		if predictions, err = m.RankValues(relation, r.subject, r.Options); err == nil {
 			format := a.shownAs(relation, extraColumns{details: r.details, relation: r.relation == ""})
-			lists = append(lists, formatted(ensemble.TopValues(predictions, r.top), format))
+			lists = append(lists, formatted(ensemble.Confident(ensemble.TopValues(predictions, r.top), r.minConfidence), format))
 		} else if _, none := errors.AsType[*ensemble.NoValuesError](err); !none {
 			return err
 		}

@@ -13,7 +13,7 @@ import (
 	"github.com/triplescore/triplescore/ensemble"
 )
 
-// extraColumns are those that follow the score, in this order.
+// extraColumns are those that follow the score. Of the details, the probability comes after the relation.
 type extraColumns struct{ details, relation bool }
 
 // A rowFormat appends a prediction.
@@ -34,12 +34,15 @@ func tableRow(relation, path string, extra extraColumns) rowFormat {
 		separator = ','
 	}
 	return func(line []byte, p ensemble.Prediction) []byte {
-		cells := append(make([]string, 0, 8), p.Subject, p.Value, strconv.Itoa(p.Score))
+		cells := append(make([]string, 0, 9), p.Subject, p.Value, strconv.Itoa(p.Score))
 		if e := p.Evidence; extra.details {
 			cells = append(cells, strconv.FormatFloat(p.Raw, 'f', 3, 64), strconv.Itoa(e.Sentences), strconv.Itoa(e.ArticleSentences), strconv.Itoa(e.Facts))
 		}
 		if extra.relation {
 			cells = append(cells, relation)
+		}
+		if extra.details {
+			cells = append(cells, strconv.FormatFloat(p.Main, 'f', 3, 64))
 		}
 		return data.AppendRow(line, separator, cells...)
 	}
