@@ -46,6 +46,18 @@ lint:
 	bin/golangci-lint run ./...
 	go vet ./...
 
+.PHONY: lint-python test-python
+# For these two, PYTHON is that of a virtual environment with python/requirements-dev.txt.
+lint-python:
+	$(PYTHON) -m ruff check --no-cache --config python/pyproject.toml $$(git ls-files '*.py')
+	$(PYTHON) -m mypy --cache-dir bin/mypy --config-file python/pyproject.toml $$(git ls-files '*.py')
+
+# Installs the wheel, and tests it away from the checkout.
+test-python:
+	$(PYTHON) -m pip install --quiet --force-reinstall ./python
+	away=$$(mktemp -d) && trap 'rm -r "$$away"' EXIT && cp -R python/tests python/examples python/pyproject.toml "$$away" && \
+		$(PYTHON) -m pytest --quiet "$$away/tests"
+
 bench: build
 	go run ./cmd/bench -binary $(BINARY) -python $(PYTHON) $(if $(ONLY),-only $(ONLY))
 
