@@ -57,7 +57,13 @@ func (q query) answer(s *features.Subject, rows []data.Row, explained bool) ([]E
 		return nil, err
 	}
 	explanations := make([]Explanation, len(rows))
-	for g := range q.Groups(s, rows, subjects[0]) {
+	rest := subjects[0]
+	if !explained && !s.Anonymous {
+		if rest = q.recall(rows, rest, func(row int, p Prediction) { explanations[row].Prediction = p }); rest == nil {
+			return explanations, nil
+		}
+	}
+	for g := range q.Groups(s, rows, rest) {
 		q.answerGroup(explanations, s, g, q.mapping, explained)
 		for i := 0; i < len(g.Asked) && explained; i++ {
 			e, v := &explanations[g.Asked[i].Row], g.Values[g.Asked[i].Place]

@@ -32,9 +32,13 @@ type Model struct {
 	predictors map[[2]string]*predictor
 }
 
+func newModel() *Model {
+	return &Model{relations: map[string]*knowledge.Relation{}, predictors: map[[2]string]*predictor{}}
+}
+
 // Load maps the model in dir. Its cost does not depend on the size of the corpus.
 func Load(dir string) (_ *Model, err error) {
-	m := &Model{relations: map[string]*knowledge.Relation{}, predictors: map[[2]string]*predictor{}}
+	m := newModel()
 	defer func() {
 		if err != nil {
 			m.Close()

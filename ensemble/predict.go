@@ -2,10 +2,11 @@ package ensemble
 
 import (
 	"context"
-	"slices"
+	"iter"
 
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/ensemble/extract"
+	"github.com/triplescore/triplescore/ensemble/mapping"
 	"github.com/triplescore/triplescore/features/knowledge"
 	"github.com/triplescore/triplescore/internal/parallel"
 	"github.com/triplescore/triplescore/internal/progress"
@@ -64,33 +65,50 @@ func (q query) predict(ctx context.Context, typed []data.Row, meter progress.Met
 	task := meter.Start(q.Relation.Name+" subjects", int64(len(subjects)))
 	defer task.Done()
 	predictions := make([]Prediction, len(rows))
-	answer := func(groups []*extract.Group) {
+	answer := func(row int, p Prediction) {
+		p.Triple, p.Unseen = typed[row].Triple, resolver.IsNew(p.Resolved.Subject)
+		predictions[row] = p
+	}
+	groupsOf := func(i int) iter.Seq[*extract.Group] {
+		if rest := q.recall(rows, subjects[i], answer); rest != nil {
+			return q.Groups(q.subject(rows[rest[0]].Subject), rows, rest)
+		}
+		return func(func(*extract.Group) bool) {}
+	}
+	err = q.estimate(ctx, len(subjects), task, groupsOf, func(g *extract.Group, estimates []mapping.Estimate) {
+		for _, asked := range g.Asked {
+			answer(asked.Row, g.Prediction(estimates, asked.Place, q.mapping, q.confidence))
+		}
+	})
+	return predictions, err
+}
+
+// estimate scores the groups of some subjects in parallel, and in batches.
+func (q query) estimate(ctx context.Context, subjects int, task progress.Task,
+	groupsOf func(subject int) iter.Seq[*extract.Group], visit func(*extract.Group, []mapping.Estimate),
+) error {
+	run := func(groups []*extract.Group) {
 		for i, estimates := range q.runner.Run(extract.Plain(groups)...).Estimates(q.fitted.Name) {
-			for _, asked := range groups[i].Asked {
-				p := groups[i].Prediction(estimates, asked.Place, q.mapping, q.confidence)
-				p.Triple, p.Unseen = typed[asked.Row].Triple, resolver.IsNew(groups[i].Subject)
-				predictions[asked.Row] = p
-			}
+			visit(groups[i], estimates)
 		}
 	}
-	tasks := slices.Collect(slices.Chunk(subjects, min(taskSubjects, 1+len(subjects)/(8*parallel.Threads()))))
-	err = parallel.Try(len(tasks), func(t int) error {
+	size := min(taskSubjects, 1+subjects/(8*parallel.Threads()))
+	return parallel.Try((subjects+size-1)/size, func(t int) error {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
 		var batch []*extract.Group
-		size := 0
-		for _, numbers := range tasks[t] {
-			for g := range q.Groups(q.subject(rows[numbers[0]].Subject), rows, numbers) {
-				if batch, size = append(batch, g), size+len(g.Rows); size >= batchRows {
-					answer(batch)
-					batch, size = nil, 0
+		rows, end := 0, min((t+1)*size, subjects)
+		for subject := t * size; subject < end; subject++ {
+			for g := range groupsOf(subject) {
+				if batch, rows = append(batch, g), rows+len(g.Rows); rows >= batchRows {
+					run(batch)
+					batch, rows = nil, 0
 				}
 			}
 		}
-		answer(batch)
-		task.Add(int64(len(tasks[t])))
+		run(batch)
+		task.Add(int64(end - t*size))
 		return nil
 	})
-	return predictions, err
 }

@@ -46,6 +46,8 @@ type scorer struct {
 type predictor struct {
 	*extract.Extractor
 	scorer
+	// scores is set for the default scorer.
+	scores *storedScores
 }
 
 // A query is a predictor with one call's options.
@@ -97,6 +99,9 @@ func (m *Model) predictor(r *knowledge.Relation, name string) (_ *predictor, err
 	if p.runner, err = st.Bind(p.Schema); err != nil {
 		return nil, err
 	}
+	if name == m.header.Defaults[r.Name] {
+		p.scores = openScores(r)
+	}
 	m.predictors[key] = p
 	return p, nil
 }
@@ -113,15 +118,21 @@ func (q query) resolver() *pipeline.Resolver { return pipeline.NewResolver(q.Rel
 
 // subject starts on a subject, with its new article if it has one.
 func (q query) subject(name string) *features.Subject {
-	if len(q.articles) > 0 {
-		if title, ok, _ := data.Match(name, q.titles); ok {
-			if q.articleUsed != nil {
-				q.articleUsed(title)
-			}
-			return q.Relation.SubjectWithArticle(name, q.articles[title])
-		}
+	title, ok := q.articleOf(name)
+	if !ok {
+		return q.Relation.Subject(name)
 	}
-	return q.Relation.Subject(name)
+	if q.articleUsed != nil {
+		q.articleUsed(title)
+	}
+	return q.Relation.SubjectWithArticle(name, q.articles[title])
+}
+
+func (q query) articleOf(subject string) (title string, ok bool) {
+	if len(q.articles) > 0 {
+		title, ok, _ = data.Match(subject, q.titles)
+	}
+	return title, ok
 }
 
 // ask resolves a question about one known subject: for some values, or for all that it holds.

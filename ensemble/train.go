@@ -40,6 +40,9 @@ func TrainContext(ctx context.Context, settings Settings, observer pipeline.Obse
 		if err := storeStack(d, final); err != nil {
 			return err
 		}
+		if err := storeScores(ctx, d); err != nil {
+			return err
+		}
 		return publish(d.Folder, report, draw)
 	})
 	return report, err

@@ -111,6 +111,15 @@ func (e *Extractor) Groups(s *features.Subject, rows []data.Row, numbers []int) 
 	}
 }
 
+// Held returns the group of a subject of the knowledge base, by its number. It answers one row.
+func (e *Extractor) Held(subject, row int) *Group {
+	s := e.Relation.Subject(e.Relation.KB.Subjects.At(subject))
+	g := e.newGroup(s, e.rivals(s, nil))
+	g.Asked = []Question{{Row: row}}
+	g.fill(e.Prepare(s))
+	return g
+}
+
 func (e *Extractor) values(rows []data.Row, numbers []int) []*features.Value {
 	values := make([]*features.Value, len(numbers))
 	for i, number := range numbers {

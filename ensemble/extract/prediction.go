@@ -33,9 +33,15 @@ type Prediction struct {
 
 // Prediction is that for the value at a place, with the names as they are resolved.
 func (g *Group) Prediction(estimates []mapping.Estimate, place int, m mapping.Mapping, c stack.Confidence) Prediction {
-	names := data.Triple{Subject: g.Subject, Value: g.Values[place].Name}
+	p := NewPrediction(data.Triple{Subject: g.Subject, Value: g.Names[place]}, g.Evidence, estimates, place, m, c)
+	p.Unlisted = !g.Values[place].Listed()
+	return p
+}
+
+// NewPrediction maps the estimate at one place among a subject's.
+func NewPrediction(names data.Triple, evidence Evidence, estimates []mapping.Estimate, place int, m mapping.Mapping, c stack.Confidence) Prediction {
 	return Prediction{
 		Triple: names, Resolved: names, Score: m.Apply(estimates[place]), Raw: estimates[place].Score,
-		Main: c.Of(estimates, place), Evidence: g.Evidence, Unlisted: !g.Values[place].Listed(),
+		Main: c.Of(estimates, place), Evidence: evidence,
 	}
 }

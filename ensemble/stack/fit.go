@@ -1,9 +1,12 @@
 package stack
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/zeebo/xxh3"
 
 	"github.com/triplescore/triplescore/ensemble/mapping"
 	"github.com/triplescore/triplescore/features"
@@ -20,10 +23,12 @@ type Fitter struct {
 	// Hidden are the families that AllSignals leaves out.
 	Hidden []string
 	Seed   uint64
+	// InnerSubjects, unless 0, is how many of each relation's subjects are enough for the inner folds.
+	InnerSubjects int
 }
 
 // Fit learns everything from the judgments of groups, and from nothing else. It also returns the
-// scorers' output on those groups, each from models that did not see the group's subject, or from a
+// scorers' output on the groups of the inner folds, each from models that did not see the group's subject, or from a
 // combination of such. A scorer serves just the relations that have judgments for it.
 func (f Fitter) Fit(groups []*Group) (Stack, *Run, error) {
 	st := Stack{}
@@ -39,8 +44,8 @@ func (f Fitter) Fit(groups []*Group) (Stack, *Run, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	outOfFold := runner.Run(groups...)
-	if err := f.fitBase(outOfFold); err != nil {
+	outOfFold := runner.Run(f.inner(groups)...)
+	if err := f.fitBase(groups, outOfFold); err != nil {
 		return nil, nil, err
 	}
 	for _, d := range f.Definitions {
@@ -48,7 +53,7 @@ func (f Fitter) Fit(groups []*Group) (Stack, *Run, error) {
 			err = f.fitCombination(st[d.Name], outOfFold)
 		}
 		if err == nil {
-			err = st[d.Name].calibrate(groups, outOfFold.Estimates(d.Name))
+			err = st[d.Name].calibrate(outOfFold.groups, outOfFold.Estimates(d.Name))
 		}
 		if err != nil {
 			return nil, nil, err
@@ -78,30 +83,47 @@ func (d Definition) parts(groups []*Group) (parts []Part) {
 	return parts
 }
 
-// fitBase fits the scorers that have no members on all of a run's groups, and gives the run their out-of-fold output.
-func (f Fitter) fitBase(outOfFold *Run) error {
-	groups, assigned := outOfFold.groups, AssignFolds(outOfFold.groups, innerFolds, f.Seed, math.MaxUint64)
+// inner draws the subjects of the inner folds by a hash.
+func (f Fitter) inner(groups []*Group) []*Group {
+	hashOf := func(g *Group) uint64 { return xxh3.HashStringSeed(g.Subject, f.Seed) }
+	hashes, bounds := map[string][]uint64{}, map[string]uint64{}
+	for _, g := range groups {
+		hashes[g.Relation] = append(hashes[g.Relation], hashOf(g))
+	}
+	for relation, all := range hashes {
+		slices.Sort(all)
+		all = slices.Compact(all)
+		bounds[relation] = all[min(cmp.Or(f.InnerSubjects, len(all)), len(all))-1]
+	}
+	return slices.DeleteFunc(slices.Clone(groups), func(g *Group) bool { return hashOf(g) > bounds[g.Relation] })
+}
+
+// fitBase fits the scorers that have no members on all groups, and gives a run their out-of-fold output.
+func (f Fitter) fitBase(all []*Group, outOfFold *Run) error {
+	inner, assigned := outOfFold.groups, AssignFolds(outOfFold.groups, innerFolds, f.Seed, math.MaxUint64)
 	var base []*Fitted
 	for _, d := range f.Definitions {
 		if d.Members == nil {
-			base, outOfFold.done[d.Name] = append(base, outOfFold.stack[d.Name]), make(Estimates, len(groups))
+			base, outOfFold.done[d.Name] = append(base, outOfFold.stack[d.Name]), make(Estimates, len(inner))
 		}
 	}
-	// No group is in the last fold, so its fit is the one on all.
-	return parallel.Try(innerFolds+1, func(fold int) error {
-		outside, inside := outOfFold.Run(groups...), outOfFold.Run(groups...)
+	// The fit on all is the longest, so it starts first.
+	return parallel.Try(1+innerFolds, func(task int) (err error) {
+		fold, whole, outside, inside := task-1, outOfFold.Run(all...), outOfFold.Run(inner...), outOfFold.Run(inner...)
 		for _, s := range base {
-			for p, part := range s.Parts {
-				model, err := f.fitPart(s, part, outside, func(number int) bool { return assigned[number] != fold })
-				if err != nil {
-					return err
-				} else if fold == innerFolds {
-					s.Models[p] = model
+			for p := 0; p < len(s.Parts) && err == nil; p++ {
+				if task == 0 {
+					s.Models[p], err = f.fitPart(s, s.Parts[p], whole, func(int) bool { return true })
+					continue
 				}
-				inside.score(outOfFold.done[s.Name], s, model, nil, inside.where(func(i int, g *Group) bool { return assigned[i] == fold && part.serves(g.Relation) }))
+				var model Model
+				if model, err = f.fitPart(s, s.Parts[p], outside, func(number int) bool { return assigned[number] != fold }); err == nil {
+					heldOut := inside.where(func(i int, g *Group) bool { return assigned[i] == fold && s.Parts[p].serves(g.Relation) })
+					inside.score(outOfFold.done[s.Name], s, model, nil, heldOut)
+				}
 			}
 		}
-		return nil
+		return err
 	})
 }
 

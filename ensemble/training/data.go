@@ -23,6 +23,9 @@ const (
 	MinJudgedSubjects = 15
 )
 
+// innerSubjects are enough for the few weights of a combiner and a calibration.
+const innerSubjects = 400
+
 // Data is a data folder whose stages are there, with its judged triples' signals.
 type Data struct {
 	*pipeline.Workspace
@@ -146,7 +149,7 @@ func (d *Data) Prepare(from catalog.Catalog, scorers, required []string) error {
 			return err
 		}
 	}
-	d.Fitter = stack.Fitter{Definitions: d.Plan.Scorers, Schema: d.Extractors[0].Schema, Hidden: s.Without, Seed: s.Seed}
+	d.Fitter = stack.Fitter{Definitions: d.Plan.Scorers, Schema: d.Extractors[0].Schema, Hidden: s.Without, Seed: s.Seed, InnerSubjects: innerSubjects}
 	return nil
 }
 

@@ -137,11 +137,12 @@ func (e extractor) prepare(s *features.Subject) features.Fill {
 			rows[i][alone] = smooth(own.Alone.For(s), own.Held.For(s), smooth(all.Alone.For(s), all.Held.For(s), 0.5))
 			rows[i][named] = smooth(own.Named.For(s), own.Described.For(s), smooth(all.Named.For(s), all.Described.For(s), 0.5))
 		}
+		// In a large group, a value is compared with some that are spread evenly over it.
+		others := min(len(group)-1, maxPaired)
 		for i := range group {
-			for j := range group {
-				if i != j {
-					e.relate(s, group[i], group[j], rows[i], rows[j], 1/float64(len(group)-1))
-				}
+			for k := range others {
+				j := (i + 1 + k*(len(group)-1)/others) % len(group)
+				e.relate(s, group[i], group[j], rows[i], rows[j], 1/float64(others))
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -87,6 +88,14 @@ type Stages interface {
 func (f *Folder) Find(name string) (*Stage, bool) {
 	stage, ok := f.stages[name]
 	return stage, ok
+}
+
+// Digests names the content of all those stages.
+func (f *Folder) Digests() (digests []Digest) {
+	for _, name := range slices.Sorted(maps.Keys(f.stages)) {
+		digests = append(digests, f.stages[name].Digest)
+	}
+	return digests
 }
 
 // Build returns the declared stage. It calls build unless an intact one is there. A name has
