@@ -2,7 +2,6 @@ package data
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -113,8 +112,8 @@ func PutNames(w *store.Writer, array string, names []string) {
 }
 
 // PutNamesOf is PutNames for n names that need not be in memory together.
-func PutNamesOf(w *store.Writer, array string, n int, names iter.Seq[string]) {
-	store.PutDictionaryOf(w, array, n, names, Fold)
+func PutNamesOf(w *store.Writer, array string, n int, at func(int) string) {
+	store.PutDictionaryOf(w, array, n, at, Fold)
 }
 
 // GetNames returns what PutNames stored.

@@ -9,8 +9,10 @@ import (
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/data/document"
 	"github.com/triplescore/triplescore/data/text"
+	"github.com/triplescore/triplescore/internal/intern"
 	"github.com/triplescore/triplescore/internal/parallel"
 	"github.com/triplescore/triplescore/internal/progress"
+	"github.com/triplescore/triplescore/internal/spill"
 	"github.com/triplescore/triplescore/internal/store"
 )
 
@@ -30,36 +32,46 @@ type Sources struct {
 const maxWorkers = 8
 
 type builder struct {
-	out     *store.Writer
-	text    *store.ListStream[byte]
-	tokens  *store.ListStream[Token]
-	workers []*worker
-	summary Summary
+	out      *store.Writer
+	spelling *store.ListStream[byte]
+	tokens   *store.ListStream[Token]
+	workers  []*worker
+	summary  Summary
 
-	vocabulary    *interner
+	vocabulary    *intern.Table
 	tokenEntities []int32
 	entities      []entity
+	postings      *spill.Lists[uint32]
+	// redirects are other titles, and targets the entity of each.
+	redirects *intern.Table
+	targets   []uint32
+	// block is the spelling of the sentences that do not yet fill one.
+	block []byte
 	// running says whether the text being read counts for postings and embeddings.
 	running bool
 }
 
 type entity struct {
-	token    Token
-	postings []uint32
-	article  sentenceRange
+	token Token
+	// posted is one more than the last sentence in its postings.
+	posted  uint32
+	article sentenceRange
 }
 
-// Build writes the index in one parallel, streaming pass.
+// Build writes the index in one parallel, streaming pass. Its memory grows only with the vocabulary.
 func Build(out *store.Writer, sources Sources, meter progress.Meter) error {
 	b := &builder{
 		out:        out,
-		text:       store.NewListStream[byte](out, "text"),
+		spelling:   store.NewListStream[byte](out, "spelling"),
 		tokens:     store.NewListStream[Token](out, "tokens"),
-		vocabulary: newInterner(),
+		vocabulary: intern.New(),
+		postings:   spill.NewLists[uint32](out.ScratchDir()),
+		redirects:  intern.New(),
 		running:    sources.Sentences == "",
 	}
+	defer b.postings.Close()
 	for range min(parallel.Threads(), maxWorkers) {
-		b.workers = append(b.workers, &worker{local: newInterner()})
+		b.workers = append(b.workers, &worker{local: intern.New()})
 	}
 	task := meter.Start("index bytes", data.Size(sources.Articles...)+data.Size(sources.Sentences))
 	defer task.Done()
@@ -85,8 +97,7 @@ func Build(out *store.Writer, sources Sources, meter progress.Meter) error {
 			return err
 		}
 	}
-	b.finish()
-	return nil
+	return b.finish()
 }
 
 func (b *builder) read(path string, task progress.Task, prepare func(*worker, data.Position, []byte) error) error {
@@ -97,7 +108,7 @@ func (b *builder) read(path string, task progress.Task, prepare func(*worker, da
 
 func (b *builder) commit(w *worker) error {
 	b.translateNewTokens(w)
-	if b.tokens.Len()+len(w.tokenEnds) > math.MaxUint32 || b.vocabulary.len() >= int(document.Foreign) {
+	if b.tokens.Len()+len(w.tokenEnds) > math.MaxUint32 || b.vocabulary.Len() >= int(document.Foreign) {
 		return errors.New("the corpus is past the limit of 4 billion sentences or 2 billion different words")
 	}
 	for i, local := range w.tokens {
@@ -108,67 +119,75 @@ func (b *builder) commit(w *worker) error {
 		if e := b.entity(w.global[p.entity]); e.article.To == 0 {
 			e.article = sentenceRange{first + p.sentences.From, first + p.sentences.To}
 			b.summary.Articles++
+			b.addRedirects(p.redirects, b.tokenEntities[e.token])
 		} else {
 			b.summary.DuplicateArticles++
 		}
 	}
 	if b.running {
 		for _, m := range w.mentions {
-			e := b.entity(w.tokens[m.place])
-			if n := len(e.postings); n == 0 || e.postings[n-1] != first+m.sentence {
-				e.postings = append(e.postings, first+m.sentence)
+			number, sentence := b.tokenEntities[w.tokens[m.place]], first+m.sentence
+			if e := &b.entities[number]; e.posted <= sentence {
+				e.posted = sentence + 1
+				b.postings.Add(uint32(number), sentence)
 			}
 		}
 		b.summary.Sentences += len(w.tokenEnds)
 		b.summary.Tokens += len(w.tokens)
 	}
-	if n := len(w.textEnds); n > 0 {
-		b.text.AppendPacked(w.text[:w.textEnds[n-1]], w.textEnds...)
-		b.tokens.AppendPacked(w.tokens, w.tokenEnds...)
+	start := 0
+	for i := blockSentences - 1 - int(first%blockSentences); i < len(w.spellingEnds); i += blockSentences {
+		b.block, start = append(b.block, w.spelling[start:w.spellingEnds[i]]...), w.spellingEnds[i]
+		b.spelling.Append(b.block)
+		b.block = b.block[:0]
 	}
+	b.block = append(b.block, w.spelling[start:]...)
+	b.tokens.AppendPacked(w.tokens, w.tokenEnds...)
 	return b.out.Err()
+}
+
+// addRedirects keeps the first target of a title.
+func (b *builder) addRedirects(titles []string, target int32) {
+	for _, title := range titles {
+		b.redirects.PushString(text.EntityName(title))
+	}
+	for b.redirects.Flush(nil); len(b.targets) < b.redirects.Len(); {
+		b.targets = append(b.targets, uint32(target))
+	}
 }
 
 func (b *builder) entity(t Token) *entity { return &b.entities[b.tokenEntities[t]] }
 
 func (b *builder) translateNewTokens(w *worker) {
-	for id := len(w.global); id < w.local.len(); id++ {
-		written := w.local.at(id)
+	for id := len(w.global); id < w.local.Len(); id++ {
+		written := w.local.At(id)
 		if written[0] == text.EntityMark {
 			written = []byte(document.Canonical(string(written)))
 		}
-		b.vocabulary.push(slices.Grow(written, keyRoom))
+		b.vocabulary.Push(slices.Grow(written, intern.KeyRoom))
 	}
-	w.global = b.vocabulary.flush(w.global)
-	for token := len(b.tokenEntities); token < b.vocabulary.len(); token++ {
+	w.global = b.vocabulary.Flush(w.global)
+	for token := len(b.tokenEntities); token < b.vocabulary.Len(); token++ {
 		b.tokenEntities = append(b.tokenEntities, -1)
-		if b.vocabulary.at(token)[0] == text.EntityMark {
+		if b.vocabulary.At(token)[0] == text.EntityMark {
 			b.tokenEntities[token] = int32(len(b.entities))
 			b.entities = append(b.entities, entity{token: Token(token)})
 		}
 	}
 }
 
-func (b *builder) finish() {
-	words := make([]string, b.vocabulary.len())
-	packed := string(b.vocabulary.bytes)
-	for id := range words {
-		words[id] = packed[b.vocabulary.ends[id]:b.vocabulary.ends[id+1]]
-	}
-	names := make([]string, len(b.entities))
+func (b *builder) finish() error {
+	b.vocabulary.Freeze()
+	b.spelling.Append(b.block)
 	tokens := store.NewStream[Token](b.out, "entity.tokens")
 	articles := store.NewStream[sentenceRange](b.out, "articles")
-	postings := store.NewListStream[uint32](b.out, "postings")
-	for i, e := range b.entities {
-		names[i] = words[e.token][1:]
+	for _, e := range b.entities {
 		tokens.Append(e.token)
 		articles.Append(e.article)
-		postings.Append(e.postings)
 	}
-	store.PutDictionary(b.out, "vocabulary", words, nil)
-	data.PutNames(b.out, "entities", names)
 	store.Put(b.out, "token.entities", b.tokenEntities)
-	b.summary.Vocabulary, b.summary.Entities = len(words), len(names)
+	store.Put(b.out, "redirect.entities", b.targets)
+	b.summary.Vocabulary, b.summary.Entities = b.vocabulary.Len(), len(b.entities)
 	for _, w := range b.workers {
 		b.summary.EmptyLines += w.skipped.EmptyLines
 		b.summary.EmptyArticles += w.skipped.EmptyArticles
@@ -176,4 +195,14 @@ func (b *builder) finish() {
 		b.summary.Debris += w.scanner.Debris
 	}
 	b.out.PutValue("summary", b.summary)
+	return parallel.Try(2, func(part int) error {
+		if part == 0 {
+			store.PutDictionaryOf(b.out, "vocabulary", b.vocabulary.Len(), b.vocabulary.String, nil)
+			return nil
+		}
+		data.PutNamesOf(b.out, "entities", len(b.entities), func(i int) string { return b.vocabulary.String(int(b.entities[i].token))[1:] })
+		data.PutNamesOf(b.out, "redirects", b.redirects.Len(), b.redirects.String)
+		postings := store.NewListStream[uint32](b.out, "postings")
+		return b.postings.Each(len(b.entities), func(sentences []uint32, ends []int) { postings.AppendPacked(sentences, ends...) })
+	})
 }

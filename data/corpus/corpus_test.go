@@ -15,6 +15,7 @@ import (
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/data/document"
 	"github.com/triplescore/triplescore/data/text"
+	"github.com/triplescore/triplescore/internal/intern"
 	"github.com/triplescore/triplescore/internal/store"
 	"github.com/triplescore/triplescore/internal/testkit"
 )
@@ -70,7 +71,7 @@ func TestIndexHoldsTheTextAtAnyThreadCount(t *testing.T) {
 		for _, person := range []int{1, 49} {
 			want := slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return !strings.Contains(line, fmt.Sprintf("[P_%d|", person)) })
 			d := x.Document(fmt.Sprint("P ", person))
-			if !slices.Equal(written(x, d.Mentions), want) {
+			if strings.Join(written(x, d.Mentions), "\n") != strings.ReplaceAll(strings.Join(want, "\n"), "[P_", "[P ") {
 				t.Fatalf("other sentences for %d", person)
 			}
 			for i, s := range d.Mentions {
@@ -84,6 +85,49 @@ func TestIndexHoldsTheTextAtAnyThreadCount(t *testing.T) {
 	}
 	if digests[0] != digests[1] {
 		t.Error("the index depends on the number of threads")
+	}
+}
+
+// FuzzSpelling checks that a sentence reads as it was written, and has the same tokens.
+func FuzzSpelling(f *testing.F) {
+	f.Add(` [Ann_Roe_(poet)|Roe] met [Bo__Lee|Bo Lee], [Bo_Lee|Bo Lee] and [É|] -- "McCoy" İs a b c d e f ÉTÉ; it’s [x`)
+	f.Add("[\u00a0|a] e\u0301\xff K\u212a [a_|a ] [_b| b]\r")
+	f.Fuzz(func(t *testing.T, line string) {
+		w := &worker{local: intern.New()}
+		line, _, _ = strings.Cut(strings.ReplaceAll(line, "\r", "\n"), "\n")
+		if w.tokenize([]byte(line + "\n")); len(w.tokens) == 0 {
+			return
+		}
+		steps, _ := cutCounted(w.spelling)
+		got, gotSpans := text.Plain(spell(steps, w.tokens, func(t Token) []byte { return []byte(document.Canonical(w.local.String(int(t)))) }))
+		if want, spans := text.Plain([]byte(line)); got != want || !slices.Equal(gotSpans, spans) {
+			t.Fatalf("got %q, want %q", got, want)
+		}
+	})
+}
+
+func TestRedirects(t *testing.T) {
+	x, err := build(t, Sources{Names: []string{"Annie Roe"}, Articles: []string{testkit.Write(t, t.TempDir(), "a",
+		`{"title":"Ann Roe","text":"Ann Roe is a poet.","redirect":[{"title":"Annie Roe"},{"title":"A. Roe"},{"title":"Bo Lee"}]}
+		{"title":"Bo Lee","text":"Bo Lee met Annie Roe.","redirect":[{"title":"A. Roe"},{"title":"Lee"}]}`)}})
+	testkit.Check(t, err)
+	for subject, want := range map[string]string{"Annie Roe": "Ann Roe", "a. roe": "Ann Roe", "Bo Lee": "Bo Lee", "Lee": "Bo Lee"} {
+		if d := x.Document(subject); d.Name != want || len(d.Article) != 1 {
+			t.Errorf("%s has the article of %s", subject, d.Name)
+		}
+	}
+}
+
+func TestAVocabularyBeyondAWorkers(t *testing.T) {
+	var content strings.Builder
+	for i := range maxLocalTokens / 4 * 5 / 8 {
+		fmt.Fprintf(&content, "%[1]xg %[1]xh %[1]xi %[1]xj %[1]xk %[1]xl %[1]xm %[1]xn [E|it]\n", i)
+	}
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	x, err := indexOf(t, "s", content.String())
+	testkit.Check(t, err)
+	if got := strings.Join(written(x, x.Document("E").Mentions), "\n"); got+"\n" != content.String() || x.Summary.Vocabulary != maxLocalTokens/4*5+1 {
+		t.Errorf("summary %+v", x.Summary)
 	}
 }
 

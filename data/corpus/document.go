@@ -5,12 +5,23 @@ import (
 	"github.com/triplescore/triplescore/data/text"
 )
 
-// Entity returns a subject's number, or -1.
+// Entity returns a subject's number, or -1. A subject without an article gets the one that it
+// redirects to, unless the text mentions it more often under its own name.
 func (x *Index) Entity(subject string) int {
-	if entity, ok := x.Entities.Find(text.EntityName(subject)); ok {
+	name := text.EntityName(subject)
+	entity, found := x.Entities.Find(name)
+	if !found {
+		entity = -1
+	}
+	if x.redirectEntities.Len() == 0 || found && x.articles.At(entity).To > 0 {
 		return entity
 	}
-	return -1
+	if redirect, ok := x.redirects.Find(name); ok {
+		if target := int(x.redirectEntities.At(redirect)); !found || len(x.postings.At(target)) >= len(x.postings.At(entity)) {
+			return target
+		}
+	}
+	return entity
 }
 
 // Sizes counts the sentences that mention a subject, and those of its article.

@@ -2,15 +2,19 @@
 //
 // The arrays of its stage (package store has the byte layout of each kind):
 //
-//	text            lists of bytes: each sentence as it was written, with its markup
 //	tokens          lists of uint32: each sentence's tokens
+//	spelling        lists of bytes: for each 32 sentences, the length and the spelling of each
 //	vocabulary      dictionary: token to word, or to "[" and the entity's name
 //	entities        names: entity number to name
 //	entity.tokens   uint32 for each entity: its token
 //	token.entities  int32 for each token: its entity, or -1
 //	postings        lists of uint32: the running sentences that mention each entity
 //	articles        two uint32 for each entity: its article's first sentence and its end
+//	redirects       names: the other titles of articles
+//	redirect.entities  uint32 for each of those: its entity
 //	summary         CBOR: Summary
+//
+// An index of format 1 has no redirects and, in place of spelling, text: each sentence as it was written.
 //
 // The articles' sentences come first, then those of wiki-sentences. The running text
 // is wiki-sentences if there is one, and else the articles. Tokens are numbered in order
@@ -56,19 +60,26 @@ type Skipped struct {
 
 type sentenceRange struct{ From, To uint32 }
 
+// blockSentences share one list of spellings, whose start would cost a quarter as much as a spelling.
+const blockSentences = 32
+
 // An Index is safe for concurrent use.
 type Index struct {
 	Digest   store.Digest
 	Summary  Summary
 	Entities data.Names
 
-	text          store.Lists[byte]
-	tokens        store.Lists[Token]
-	vocabulary    store.Dictionary
-	entityTokens  store.Array[Token]
-	tokenEntities store.Array[int32]
-	postings      store.Lists[uint32]
-	articles      store.Array[sentenceRange]
+	spelling store.Lists[byte]
+	// text is set in an index of format 1.
+	text             *store.Lists[byte]
+	redirects        data.Names
+	redirectEntities store.Array[uint32]
+	tokens           store.Lists[Token]
+	vocabulary       store.Dictionary
+	entityTokens     store.Array[Token]
+	tokenEntities    store.Array[int32]
+	postings         store.Lists[uint32]
+	articles         store.Array[sentenceRange]
 }
 
 // Open maps an index that Build wrote.
@@ -76,13 +87,18 @@ func Open(s *store.Stage) *Index {
 	x := &Index{
 		Digest:        s.Digest,
 		Entities:      data.GetNames(s, "entities"),
-		text:          store.GetLists[byte](s, "text"),
 		tokens:        store.GetLists[Token](s, "tokens"),
 		vocabulary:    store.GetDictionary(s, "vocabulary"),
 		entityTokens:  store.Get[Token](s, "entity.tokens"),
 		tokenEntities: store.Get[int32](s, "token.entities"),
 		postings:      store.GetLists[uint32](s, "postings"),
 		articles:      store.Get[sentenceRange](s, "articles"),
+	}
+	if s.Has("text") {
+		x.text = new(store.GetLists[byte](s, "text"))
+	} else {
+		x.spelling = store.GetLists[byte](s, "spelling")
+		x.redirects, x.redirectEntities = data.GetNames(s, "redirects"), store.Get[uint32](s, "redirect.entities")
 	}
 	s.Value("summary", &x.Summary)
 	return x
@@ -152,6 +168,13 @@ func ByFrequency(counts []uint64, least uint64) []Token {
 
 // Written implements document.Corpus.
 func (x *Index) Written(sentence uint32) []byte {
+	if x.text == nil {
+		spelling, block := cutCounted(x.spelling.At(int(sentence / blockSentences)))
+		for range sentence % blockSentences {
+			spelling, block = cutCounted(block)
+		}
+		return spell(spelling, x.tokens.At(int(sentence)), func(t Token) []byte { return x.vocabulary.Bytes(int(t)) })
+	}
 	// Lines without tokens are stored before the sentence that follows them.
 	lines := bytes.TrimRight(x.text.At(int(sentence)), "\r\n")
 	return lines[bytes.LastIndexAny(lines, "\r\n")+1:]

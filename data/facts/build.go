@@ -110,11 +110,7 @@ func (b *builder) write(out *store.Writer, personTerms int) error {
 	if personTerms > 0 {
 		b.summary.Persons = int(slices.Max(nodes[:personTerms])) + 1
 	}
-	predicates := make([]string, b.predicates.Len())
-	for i := range predicates {
-		predicates[i] = string(b.predicates.At(i))
-	}
-	store.PutDictionary(out, "predicates", predicates, nil)
+	store.PutDictionaryOf(out, "predicates", b.predicates.Len(), b.predicates.String, nil)
 	out.PutValue("summary", b.summary)
 
 	edges := spill.NewLists[Edge](out.ScratchDir())

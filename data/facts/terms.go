@@ -87,13 +87,13 @@ func (t *terms) offer(number uint32, name string, rank naming) {
 func (t *terms) name(number uint32) string {
 	term := t.all[number]
 	if term.naming == bySpelling {
-		return data.Tidy(string(t.keys.At(int(number))))
+		return data.Tidy(t.keys.String(int(number)))
 	}
 	stored := t.mapped[int64(term.offsetHigh)<<32|int64(term.offsetLow):]
 	length, skip := binary.Uvarint(stored)
 	label := string(stored[skip:][:length])
 	if term.isShared {
-		return data.Tidy(data.Disambiguate(label, string(t.keys.At(int(number)))))
+		return data.Tidy(data.Disambiguate(label, t.keys.String(int(number))))
 	}
 	return label
 }
@@ -123,20 +123,16 @@ func (t *terms) write(out *store.Writer) (nodes []uint32, count int, err error) 
 		}
 		nodes[i] = numbered[namer] - 1
 	}
-	data.PutNamesOf(out, "nodes", len(namers), func(yield func(string) bool) {
-		for i := 0; i < len(namers) && yield(t.name(namers[i])); i++ {
-		}
-	})
+	var ids []uint32
 	idNodes := store.NewStream[uint32](out, "id.nodes")
 	for i, term := range t.all {
 		if term.isID {
+			ids = append(ids, uint32(i))
 			idNodes.Append(nodes[i])
 		}
 	}
-	store.PutDictionaryOf(out, "ids", idNodes.Len(), func(yield func(string) bool) {
-		for i := 0; i < len(t.all) && (!t.all[i].isID || yield(string(t.keys.At(i)))); i++ {
-		}
-	}, nil)
+	data.PutNamesOf(out, "nodes", len(namers), func(node int) string { return t.name(namers[node]) })
+	store.PutDictionaryOf(out, "ids", len(ids), func(i int) string { return t.keys.String(int(ids[i])) }, nil)
 	t.labels.Close()
 	*t = terms{labels: t.labels}
 	return nodes, len(namers), nil

@@ -1,6 +1,8 @@
 package text
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"unicode"
 	"unicode/utf8"
 
@@ -51,15 +53,7 @@ func (s *Scanner) Scan() bool {
 		switch b := line[i]; {
 		case lowerWordByte[b] != 0:
 			s.Start = i
-			n := 0
-			for _, b := range line[i:min(len(line), i+MaxTokenBytes)] {
-				lower := lowerWordByte[b]
-				if lower == 0 {
-					break
-				}
-				s.buffer[n] = lower
-				n++
-			}
+			n := s.lowerASCII(line[i:min(len(line), i+MaxTokenBytes)])
 			if i += n; n < MaxTokenBytes && (i == len(line) || line[i] < utf8.RuneSelf) {
 				s.Token, s.End = s.buffer[:n], i
 				return true
@@ -81,6 +75,27 @@ func (s *Scanner) Scan() bool {
 	}
 	s.End = len(line)
 	return false
+}
+
+// lowerASCII copies the ASCII word that text starts with into the buffer, in lower case, and returns its
+// length. It takes eight bytes at a time, since a branch at the end of each word is seldom foreseen.
+func (s *Scanner) lowerASCII(text []byte) (n int) {
+	const ones, high = 0x0101010101010101, 0x8080808080808080
+	// within sets the high bit of each 7-bit byte that is in a range.
+	within := func(x, from, to uint64) uint64 { return (x + (0x80-from)*ones) &^ (x + (0x7f-to)*ones) }
+	for ; n+8 <= len(text); n += 8 {
+		bytes := binary.LittleEndian.Uint64(text[n:])
+		low := bytes &^ high
+		letters := within(low|' '*ones, 'a', 'z') & high
+		binary.LittleEndian.PutUint64(s.buffer[n:], bytes|letters>>2)
+		if others := (^(letters | within(low, '0', '9') | within(low, '_', '_')) | bytes) & high; others != 0 {
+			return n + bits.TrailingZeros64(others)/8
+		}
+	}
+	for ; n < len(text) && lowerWordByte[text[n]] != 0; n++ {
+		s.buffer[n] = lowerWordByte[text[n]]
+	}
+	return n
 }
 
 // scanUnicode takes the word at start or, if there is none, passes over one character.

@@ -28,9 +28,15 @@ func Sentences(lang *language.Language, text string) iter.Seq[string] {
 	}
 }
 
+// isMark spares most bytes the comparisons of sentenceEnd.
+var isMark = [256]bool{'(': true, '[': true, ')': true, ']': true, '.': true, '!': true, '?': true}
+
 func sentenceEnd(lang *language.Language, line string) int {
 	depth, opened := 0, 0
 	for i := range len(line) {
+		if !isMark[line[i]] {
+			continue
+		}
 		switch line[i] {
 		case '(', '[':
 			depth, opened = depth+1, i

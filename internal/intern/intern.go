@@ -60,6 +60,9 @@ func (t *Table) Len() int { return len(t.ends) - 1 }
 // At returns a string.
 func (t *Table) At(id int) []byte { return t.bytes[t.ends[id]:t.ends[id+1]] }
 
+// String is At as a string.
+func (t *Table) String(id int) string { return string(t.At(id)) }
+
 // Queued is the number of strings that wait for Flush.
 func (t *Table) Queued() int { return len(t.queue) }
 

@@ -3,7 +3,6 @@ package store
 import (
 	"iter"
 	"math/bits"
-	"slices"
 
 	"github.com/zeebo/xxh3"
 )
@@ -20,16 +19,17 @@ const tagMask = 0xffffffff << 32
 
 // PutDictionary stores strings, to be found by key(string); a nil key is the string itself.
 func PutDictionary(w *Writer, name string, strings []string, key func(string) string) {
-	PutDictionaryOf(w, name, len(strings), slices.Values(strings), key)
+	PutDictionaryOf(w, name, len(strings), func(id int) string { return strings[id] }, key)
 }
 
 // PutDictionaryOf is PutDictionary for n strings that need not be in memory together.
-func PutDictionaryOf(w *Writer, name string, n int, strings iter.Seq[string], key func(string) string) {
+func PutDictionaryOf(w *Writer, name string, n int, at func(id int) string, key func(string) string) {
 	lists := NewListStream[byte](w, name)
 	slots := make([]uint64, 1<<bits.Len(uint(n*3/2)))
 	mask := uint64(len(slots) - 1)
 	var bytes []byte
-	for s := range strings {
+	for id := range n {
+		s := at(id)
 		bytes = append(bytes[:0], s...)
 		lists.Append(bytes)
 		if key != nil {
@@ -40,7 +40,7 @@ func PutDictionaryOf(w *Writer, name string, n int, strings iter.Seq[string], ke
 		for slots[slot] != 0 {
 			slot = (slot + 1) & mask
 		}
-		slots[slot] = hash&tagMask | uint64(lists.Len())
+		slots[slot] = hash&tagMask | uint64(id+1)
 	}
 	Put(w, name+".slots", slots)
 }
@@ -55,6 +55,9 @@ func (d Dictionary) Len() int { return d.strings.Len() }
 
 // At returns one string.
 func (d Dictionary) At(id int) string { return string(d.strings.At(id)) }
+
+// Bytes is At without a copy.
+func (d Dictionary) Bytes(id int) []byte { return d.strings.At(id) }
 
 // All returns every string.
 func (d Dictionary) All() []string {
