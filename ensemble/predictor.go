@@ -27,6 +27,8 @@ type Options struct {
 	Articles map[string]string
 	// AllowUnseen lets Score answer, as Predict does, for a subject that is unknown and has no text.
 	AllowUnseen bool
+	// Exact keeps RankSubjects from adding the holders of narrower values.
+	Exact bool
 	// ArticleUsed, if not nil, is told the title of each of Articles that is read, from any goroutine.
 	ArticleUsed func(title string)
 }

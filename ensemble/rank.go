@@ -27,24 +27,26 @@ func (m *Model) RankValues(relation, subject string, options Options) (predictio
 type Filter struct{ Relation, Value string }
 
 // RankSubjects scores the subjects that hold a value and pass all filters. The highest scores
-// come first and, among equal ones, the subjects that the corpus mentions most.
+// come first and, among equal ones, the subjects that the corpus mentions most. A subject that holds
+// only narrower values comes with the best of those, unless the options ask for the exact value.
 func (m *Model) RankSubjects(relation, value string, filters []Filter, options Options) (predictions []Prediction, err error) {
 	err = m.withQuery(relation, options, func(q query) error {
-		r, number, err := m.listedValue(Filter{relation, value})
+		r := q.Relation
+		name, listed, err := pipeline.NewResolver(r, nil).Value(value)
 		if err != nil {
 			return err
+		}
+		rows := holderRows(r, name, options.Exact)
+		if rows == nil && !listed {
+			return unknownName(r.Name, value, r.KB.Values)
 		}
 		passes, err := m.filter(filters)
 		if err != nil {
 			return err
 		}
-		var rows []data.Row
-		for _, holder := range r.KB.Holders(number) {
-			if subject := r.KB.Subjects.At(int(holder)); passes(subject) {
-				rows = append(rows, data.Row{Triple: data.Triple{Subject: subject, Value: r.KB.Values.At(number)}})
-			}
-		}
+		rows = slices.DeleteFunc(rows, func(row data.Row) bool { return !passes(row.Subject) })
 		predictions, err = q.predict(context.Background(), rows, nil)
+		predictions = markNarrower(predictions, name)
 		return err
 	})
 	slices.SortStableFunc(predictions, func(a, b Prediction) int {

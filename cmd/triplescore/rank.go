@@ -30,7 +30,9 @@ func (a *app) rank() *cobra.Command {
 		Short: "Put a subject's values, or a value's subjects, in order",
 		Long: `With a subject, rank lists its values, the highest first. With --value it lists that
 value's subjects: the highest scores first and, among equals, those that the corpus mentions
-most. With neither it orders the values of every subject, of the relation or of a file.`,
+most. One that holds only a narrower value, such as Theoretical Physicist for Physicist, is listed
+with that, and marked "narrower". With neither it orders the values of every subject, of the
+relation or of a file.`,
 		Example: `  triplescore rank "Winston Churchill" profession
   triplescore rank --relation profession --value Actor --where "nationality=United States of America" --top 10
   triplescore rank --relation profession --top 1
@@ -46,6 +48,7 @@ most. With neither it orders the values of every subject, of the relation or of 
 	flags := c.Flags()
 	flags.StringVar(&r.relation, "relation", "", "the relation (default for a subject: each in turn, named in a last column)")
 	flags.StringVar(&r.value, "value", "", "list the subjects of this value")
+	flags.BoolVar(&r.Exact, "exact", false, "with --value, leave out the subjects that hold only a narrower one")
 	flags.StringArrayVar(&r.where, "where", nil, "keep the subjects that hold `RELATION=VALUE`")
 	flags.StringArrayVarP(&r.inputs, "input", "i", nil, "`file` of subjects and values; - is standard input")
 	flags.IntVar(&r.top, "top", 0, "keep this many values of each subject, or subjects of the value (default: all)")

@@ -44,6 +44,9 @@ func tableRow(relation, path string, extra extraColumns) rowFormat {
 		if extra.details {
 			cells = append(cells, strconv.FormatFloat(p.Main, 'f', 3, 64))
 		}
+		if p.NarrowerThan != "" {
+			cells = append(cells, "narrower")
+		}
 		return data.AppendRow(line, separator, cells...)
 	}
 }

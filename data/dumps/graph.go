@@ -9,6 +9,7 @@ import (
 
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/data/dumps/spill"
+	"github.com/triplescore/triplescore/data/facts"
 	"github.com/triplescore/triplescore/data/language"
 	"github.com/triplescore/triplescore/data/text"
 )
@@ -16,7 +17,7 @@ import (
 // keptFacts are all those of a node that has an article or bears on a subject, and of others the subclasses.
 func (j *job) keptFacts(n *node) []fact {
 	if n.title == "" && !n.near && len(n.valueOf) == 0 && !j.isSubject(n) {
-		n.facts = slices.DeleteFunc(n.facts, func(f fact) bool { return !isSubclass(f.predicate) })
+		n.facts = slices.DeleteFunc(n.facts, func(f fact) bool { return !facts.IsSubclass(f.predicate) })
 	}
 	return n.facts
 }

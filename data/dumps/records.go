@@ -33,8 +33,6 @@ const (
 	literalMark = `"`
 )
 
-func isSubclass(predicate string) bool { return predicate == "P279" || predicate == "subClassOf" }
-
 // isAliasProperty is true of the female form of a label, and of the demonym.
 func isAliasProperty(predicate string) bool { return predicate == "P2521" || predicate == "P1549" }
 

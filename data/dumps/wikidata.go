@@ -11,6 +11,7 @@ import (
 	"github.com/valyala/fastjson"
 
 	"github.com/triplescore/triplescore/data"
+	"github.com/triplescore/triplescore/data/facts"
 	"github.com/triplescore/triplescore/internal/progress"
 )
 
@@ -88,7 +89,7 @@ func (w *worker) addEntity(id string, entity *fastjson.Value, site string) {
 		w.skipped[unlinkedSubject]++
 	}
 	claims.Visit(func(key []byte, statements *fastjson.Value) {
-		if property := string(key); (kept || isSubclass(property) || isAliasProperty(property)) && isPlainID(property) {
+		if property := string(key); (kept || facts.IsSubclass(property) || isAliasProperty(property)) && isPlainID(property) {
 			for _, statement := range statements.GetArray() {
 				w.addClaim(id, property, statement, kept)
 			}

@@ -27,6 +27,8 @@ type Prediction struct {
 	Unseen bool `json:"unseen,omitempty"`
 	// Unlisted says that the value is neither in the knowledge base nor in the value list.
 	Unlisted bool `json:"unlisted,omitempty"`
+	// NarrowerThan is the value that was asked for, if the subject holds only this kind of it.
+	NarrowerThan string `json:"narrower_than,omitempty"`
 	// Resolved has the one name of each for all its spellings.
 	Resolved data.Triple `json:"-"`
 }

@@ -38,7 +38,7 @@ func (b *Builder) addValue(name string, words, aliases []string) {
 	}
 	b.add(Given, whole, string(text.EntityMark)+text.EntityName(name))
 	for _, alias := range aliases {
-		b.addInflected(Given, 0, text.Words(alias))
+		b.addInflected(Given, text.Words(alias))
 	}
 	switch {
 	case c != nil:
@@ -93,10 +93,10 @@ func (b *Builder) addName(words []string) {
 
 // addSpellings adds a name, its aliases, and the ways of writing it: "synth-pop" and "synthpop".
 func (b *Builder) addSpellings(kind Kind, words []string) {
-	b.addInflected(kind, 0, words)
+	b.addInflected(kind, words)
 	b.addUnaccented(kind, words)
 	for _, alias := range b.lang.Aliases(words) {
-		b.addInflected(kind, 0, alias)
+		b.addInflected(kind, alias)
 	}
 	switch word := words[0]; len(words) {
 	case 1:
@@ -107,24 +107,24 @@ func (b *Builder) addSpellings(kind Kind, words []string) {
 		}
 	case 2:
 		if joined := word + words[1]; b.isWorthKeeping(joined) {
-			b.addInflected(kind, 0, []string{joined})
+			b.addInflected(kind, []string{joined})
 		}
 	}
 }
 
 // addInflected adds a phrase, and its plural and female forms. An adjective after the head agrees with it.
-func (b *Builder) addInflected(kind Kind, f flags, words []string) {
+func (b *Builder) addInflected(kind Kind, words []string) {
 	if len(words) == 0 {
 		return
 	}
 	head := b.headOf(words)
 	forms := b.lang.Inflections(words[head])
-	b.add(kind, f, words...)
-	b.addVaried(kind, f, words, head, forms)
+	b.add(kind, 0, words...)
+	b.addVaried(kind, 0, words, head, forms)
 	if next := head + 1; b.lang.HeadFirst && next < len(words) && words[next] != "" && !b.lang.IsFunctionWord(words[next]) {
 		agreeing := slices.Clone(words)
 		for _, agreeing[next] = range b.lang.Inflections(words[next]) {
-			b.addVaried(kind, f, agreeing, head, forms)
+			b.addVaried(kind, 0, agreeing, head, forms)
 		}
 	}
 }
@@ -146,10 +146,10 @@ func (b *Builder) addUnaccented(kind Kind, words []string) {
 // addPieces adds what is left of a name of several words when text does not keep them together.
 func (b *Builder) addPieces(words, content []string, head string) {
 	if len(content) == 2 {
-		b.addInflected(Split, 0, []string{content[0], "", content[1]})
+		b.addInflected(Split, []string{content[0], "", content[1]})
 		for _, alias := range b.lang.Aliases(content[:1]) {
 			if len(alias) == 1 && !b.lang.HeadFirst {
-				b.addInflected(Split, 0, []string{alias[0], "", content[1]}) // "movie producer"
+				b.addInflected(Split, []string{alias[0], "", content[1]}) // "movie producer"
 			}
 		}
 	}
@@ -160,15 +160,15 @@ func (b *Builder) addPieces(words, content []string, head string) {
 	if at := slices.IndexFunc(words, func(word string) bool { return slices.Contains(b.lang.Conjunctions, word) }); at >= 0 {
 		for _, half := range [][]string{words[:at], words[at+1:]} {
 			if len(half) > 1 {
-				b.addInflected(Split, 0, half) // "computer vision" and "pattern recognition"
+				b.addInflected(Split, half) // "computer vision" and "pattern recognition"
 			}
 		}
 	}
 	for _, word := range content {
 		if word == head {
-			b.addInflected(Loose, 0, []string{word})
+			b.addInflected(Loose, []string{word})
 		} else if len(word) >= minPart {
-			b.addInflected(Partial, 0, []string{word})
+			b.addInflected(Partial, []string{word})
 		}
 	}
 }
