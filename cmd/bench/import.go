@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -22,32 +21,39 @@ with open(sys.argv[1], "rb") as dump:
         if len(line) > 2:
             json.loads(line.rstrip(b",\n"))`
 
-func (b *bench) excerpt(name string) string { return filepath.Join(b.shared, "dumps", name) }
-
-func (b *bench) importDumps() error {
+// withWikidata skips the job if there are no excerpts.
+func (b *bench) withWikidata(job func(dump) error) error {
 	if b.shared == "" {
 		b.comparisons.note("import is not timed, as TRIPLESCORE_SHARED is not set.")
 		return nil
 	}
-	entities := b.excerpt("wikidata-2015.json.bz2")
-	wikidata, err := readDump(entities, "{", "},\n", entityNames)
+	wikidata, err := readDump(filepath.Join(b.shared, "dumps", "wikidata-2015.json.bz2"), "{", "},\n", entityNames)
 	if err != nil {
 		return err
 	}
-	wikipedia, err := readDump(b.excerpt("enwiki-pages-articles.xml.bz2"), "<page>", "</page>\n", pageNames)
-	if err != nil {
-		return err
-	}
-	// With subjects known, each link is looked up.
-	subjects, err := wikidata.write(b.scratch, "subjects.json", 1)
-	if err != nil {
-		return err
-	}
-	extracted := filepath.Join(b.scratch, "extracted")
-	return errors.Join(
-		b.importBeside(wikipedia, []string{subjects}, comparison{work: "`import` of 1 GB of Wikipedia XML", peer: "WikiExtractor", target: "15×"},
-			"-m", "wikiextractor.WikiExtractor", "--json", "--quiet", "--processes", fmt.Sprint(threads), "-o", extracted),
-		b.importBeside(wikidata, nil, comparison{work: "`import` of 1 GB of Wikidata JSON", peer: "a `json.loads` loop", target: "3×"}, "-c", jsonLoop))
+	return job(wikidata)
+}
+
+func (b *bench) importJSON() error {
+	return b.withWikidata(func(wikidata dump) error {
+		return b.importBeside(wikidata, nil, comparison{work: "`import` of 1 GB of Wikidata JSON", peer: "a `json.loads` loop", target: "3×"}, "-c", jsonLoop)
+	})
+}
+
+// importXML gives import some subjects too, so that it looks up each link.
+func (b *bench) importXML() error {
+	return b.withWikidata(func(wikidata dump) error {
+		subjects, err := wikidata.write(b.scratch, "subjects.json", 1)
+		if err != nil {
+			return err
+		}
+		wikipedia, err := readDump(filepath.Join(b.shared, "dumps", "enwiki-pages-articles.xml.bz2"), "<page>", "</page>\n", pageNames)
+		if err != nil {
+			return err
+		}
+		return b.importBeside(wikipedia, []string{subjects}, comparison{work: "`import` of 1 GB of Wikipedia XML", peer: "WikiExtractor", target: "15×"},
+			"-m", "wikiextractor.WikiExtractor", "--json", "--quiet", "--processes", fmt.Sprint(threads), "-o", filepath.Join(b.scratch, "extracted"))
+	})
 }
 
 // importBeside scales the peer's time on a part of the dump to the whole. Ours is reported even if the peer fails.

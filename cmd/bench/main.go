@@ -36,7 +36,8 @@ type job struct {
 var (
 	// lda is last because it swells this process, which hides the peak memory of small children.
 	jobs = []job{
-		{"import", (*bench).importDumps},
+		{"import-xml", (*bench).importXML},
+		{"import-json", (*bench).importJSON},
 		{"cbow", (*bench).cbow},
 		{"index", (*bench).index},
 		{"skipgram", (*bench).skipGram},

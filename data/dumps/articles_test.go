@@ -2,12 +2,14 @@ package dumps
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/parquet-go/parquet-go"
+	"pgregory.net/rapid"
 
 	"github.com/triplescore/triplescore/internal/testkit"
 )
@@ -105,4 +107,14 @@ func TestManyPagesKeepTheirOrder(t *testing.T) {
 	if testkit.Read(t, filepath.Join(i.dir, articlesFile)) != want.String() {
 		t.Error("the articles differ")
 	}
+}
+
+func TestEscapesAgreeWithJSON(t *testing.T) {
+	rapid.Check(t, func(r *rapid.T) {
+		text := rapid.StringOf(rapid.RuneFrom([]rune("abcdefg !#[]é\u0722\"\\\n"))).Draw(r, "text")
+		var got string
+		if err := json.Unmarshal(append(appendEscaped([]byte(`"`), []byte(text)), '"'), &got); err != nil || got != text {
+			r.Fatalf("got %q and %v", got, err)
+		}
+	})
 }

@@ -40,8 +40,10 @@ func (j *job) markNodes() error {
 		return err
 	}
 	return j.eachNode("find objects", func(n *node) error {
-		for _, f := range j.keptFacts(n) {
-			w.add(w.nodeWriter, f.object, isObject)
+		if !j.isSubject(n) {
+			for _, f := range j.keptFacts(n) {
+				w.add(w.nodeWriter, f.object, isObject)
+			}
 		}
 		return w.nodeWriter.Err()
 	})

@@ -22,7 +22,10 @@ const (
 // value by its label, which is what a text calls it.
 func (j *job) claim(n *node) (name string, strength kind) {
 	isSubject := j.isSubject(n)
-	switch name = cmp.Or(n.label, n.title, n.shortID()); {
+	if name = cmp.Or(n.label, n.title); name == "" {
+		name = n.shortID()
+	}
+	switch {
 	case len(n.valueOf) > 0 && !isSubject && name != n.title:
 		return name, byValue
 	case n.title != "":
@@ -61,7 +64,7 @@ func (j *job) nameNodes() (*spill.Table, error) {
 
 	w, claimWriter, nameWriter := j.workers[0], claims.Writer(), names.Writer()
 	err = j.eachNode("name nodes", func(n *node) error {
-		if n.object || len(n.valueOf) > 0 || j.isSubject(n) || n.abstract != "" || len(j.keptFacts(n)) > 0 {
+		if n.object || n.near || len(n.valueOf) > 0 || j.isSubject(n) || n.abstract != "" || len(j.keptFacts(n)) > 0 {
 			name, strength := j.claim(n)
 			w.add(claimWriter, data.Fold(name), strength, name, "\t", n.id)
 		}

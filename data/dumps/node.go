@@ -87,6 +87,9 @@ func (n *node) shortID() string {
 	if text, ok := strings.CutPrefix(n.id, literalMark); ok {
 		return text
 	}
+	if isPlainID(n.id) {
+		return n.id
+	}
 	return tidyName(rdf.Identifier(n.id))
 }
 

@@ -3,6 +3,7 @@ package dumps
 import (
 	"bytes"
 	"cmp"
+	"encoding/binary"
 	"io"
 	"strings"
 	"unicode/utf8"
@@ -38,11 +39,21 @@ var jsonEscapes = func() (escapes [256]string) {
 	return escapes
 }()
 
+// mayNeedEscape tests eight bytes at once for a control character, a quote or a backslash.
+func mayNeedEscape(word uint64) bool {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	return ((word-ones*' ')|((word^ones*'"')-ones)|((word^ones*'\\')-ones))&^word&highs != 0
+}
+
 func appendEscaped(out, s []byte) []byte {
 	copied := 0
-	for i, b := range s {
-		if b < ' ' || b == '"' || b == '\\' {
-			if escape := jsonEscapes[b]; escape != "" {
+	for i := 0; i < len(s); {
+		end := min(i+8, len(s))
+		if end-i == 8 && !mayNeedEscape(binary.LittleEndian.Uint64(s[i:])) {
+			i = end
+		}
+		for ; i < end; i++ {
+			if escape := jsonEscapes[s[i]]; escape != "" {
 				out, copied = append(append(out, s[copied:i]...), escape...), i+1
 			}
 		}
@@ -50,7 +61,14 @@ func appendEscaped(out, s []byte) []byte {
 	return append(out, s[copied:]...)
 }
 
-var unescapeTarget = strings.NewReplacer(`\"`, `"`, `\\`, `\`, `\n`, " ")
+var unescaper = strings.NewReplacer(`\"`, `"`, `\\`, `\`, `\n`, " ")
+
+func unescape(s []byte) string {
+	if bytes.IndexByte(s, '\\') < 0 {
+		return string(s)
+	}
+	return unescaper.Replace(string(s))
+}
 
 // maxArticleBytes leaves room for escapes and mentions within the limit of a line.
 const maxArticleBytes = data.MaxTextBytes / 8

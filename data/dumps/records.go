@@ -22,7 +22,7 @@ const (
 	isExported
 	// isValue goes on with a relation's number.
 	isValue
-	// isNear marks the object of a subject's fact, and isObject that of any fact that is kept.
+	// isNear marks the object of a subject's fact, and isObject that of any other fact that is kept.
 	isNear
 	isObject
 )

@@ -36,6 +36,22 @@ func pageTitle(target string) string {
 	return target
 }
 
+// appendPageTitle takes an escaped target, and allocates nothing for the usual one.
+func appendPageTitle(out, target []byte) []byte {
+	last := byte(' ')
+	for _, b := range target {
+		if b >= utf8.RuneSelf || b == '_' || b == '\\' || b == ' ' && last == ' ' {
+			last = ' '
+			break
+		}
+		last = b
+	}
+	if last == ' ' {
+		return append(out, pageTitle(unescape(target))...)
+	}
+	return append(append(out, byte(unicode.ToUpper(rune(target[0])))), target[1:]...)
+}
+
 func (w *worker) addRedirect(title, target string) {
 	if title, target = tidyName(title), pageTitle(tidyName(target)); title != "" && target != "" && title != target {
 		w.redirects++
@@ -88,14 +104,14 @@ func (w *worker) mentioned(titles *spill.Table, target, words []byte) string {
 	if w.report.Subjects == 0 || len(bytes.TrimSpace(words)) == 0 {
 		return ""
 	}
-	title := append(w.key[:0], pageTitle(unescapeTarget.Replace(string(target)))...)
-	w.key = title
+	w.key = appendPageTitle(w.key[:0], target)
+	title := w.key
 	p := findPage(titles, title)
 	for hops := 0; p.target != nil && !p.article && !p.value && hops < maxRedirects; hops++ {
 		title = p.target
 		p = findPage(titles, title)
 	}
-	if !p.subject && !p.standsForSubject || p.value || findPage(titles, []byte(phraseKey(unescapeTarget.Replace(string(words))))).value {
+	if !p.subject && !p.standsForSubject || p.value || findPage(titles, []byte(phraseKey(unescape(words)))).value {
 		return ""
 	}
 	return string(title)

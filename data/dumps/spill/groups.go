@@ -48,7 +48,10 @@ func (r record) compare(other record) int {
 	if r.hash != other.hash {
 		return cmp.Compare(r.hash, other.hash)
 	}
-	return cmp.Or(bytes.Compare(r.key, other.key), bytes.Compare(r.value, other.value))
+	if !bytes.Equal(r.key, other.key) {
+		return bytes.Compare(r.key, other.key)
+	}
+	return bytes.Compare(r.value, other.value)
 }
 
 func appendRecord(out, key, value []byte) []byte {

@@ -5,7 +5,33 @@ import (
 	"unicode"
 )
 
-var punctuation = byteSet(" \t\r\n,;:.)\xc2\x01")
+// A byte needs care if its class has a bit of the wariness of the byte before it. So the spaces,
+// commas and stops that follow a word are copied without a branch that is hard to predict.
+var classes, wariness = func() (classes, wariness [256]uint8) {
+	const always, space, mark = 1, 2, 4
+	for b := range wariness {
+		wariness[b] = always
+	}
+	for class, members := range map[uint8]string{always: "\t\r\n\xc2\x01)", space: " ", mark: ",;:."} {
+		for _, b := range []byte(members) {
+			classes[b] = class
+		}
+	}
+	wariness[' '], wariness['('] = always|space|mark, always|space|mark
+	wariness[','], wariness[';'] = always|mark, always|mark
+	return classes, wariness
+}()
+
+// tidyLength is the length of the text that can follow last as it is.
+func tidyLength(text []byte, last byte) int {
+	for i, b := range text {
+		if classes[b]&wariness[last] != 0 {
+			return i
+		}
+		last = b
+	}
+	return len(text)
+}
 
 // tidy appends text to out without what dropped markup leaves behind: runs of spaces,
 // empty brackets, punctuation that follows nothing, and lines without a word.
@@ -13,12 +39,15 @@ func tidy(out, text []byte) []byte {
 	start := len(out)
 	line := start
 	for i := 0; i < len(text); i++ {
-		b := text[i]
-		// Most spaces are single ones between words.
-		if !punctuation[b] || b == ' ' && len(out) > line && out[len(out)-1] > ')' {
-			out = append(out, b)
-			continue
+		last := byte(' ')
+		if len(out) > line {
+			last = out[len(out)-1]
 		}
+		n := tidyLength(text[i:], last)
+		if out, i = append(out, text[i:i+n]...), i+n; i == len(text) {
+			break
+		}
+		b := text[i]
 		if hasPrefix(text[i:], "\u00a0") {
 			b, i = ' ', i+1
 		}
