@@ -9,8 +9,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -75,7 +73,7 @@ type job struct {
 	// nodes holds the records of records.go by id, and titles those of titles.go.
 	nodes, titles *spill.Groups
 	// pages holds the articles until their links can be followed.
-	pages   *os.File
+	pages   *spill.Queue
 	workers []*worker
 	// hasSitelinks says that the files tell which nodes have an article.
 	hasSitelinks atomic.Bool
@@ -158,9 +156,7 @@ func (j *job) withScratch(work func() error) (err error) {
 		return err
 	}
 	defer j.titles.Close()
-	if j.pages, err = os.Create(filepath.Join(j.folder.scratch, "pages")); err != nil {
-		return err
-	}
+	j.pages = spill.NewQueue(j.folder.scratch)
 	defer j.pages.Close()
 	for range parallel.Threads() {
 		j.workers = append(j.workers, &worker{job: j, nodeWriter: j.nodes.Writer(), titleWriter: j.titles.Writer()})

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/binary"
-	"io"
 	"strings"
 	"unicode/utf8"
 
@@ -97,11 +96,7 @@ func (j *job) writeArticles() error {
 		return err
 	}
 	defer titles.Close()
-	size, err := j.pages.Seek(0, io.SeekCurrent)
-	if err != nil {
-		return err
-	}
-	task := j.Meter.Start("write article bytes", size)
+	task := j.Meter.Start("write article bytes", j.pages.Size)
 	defer task.Done()
 	link := func(w *worker, _ data.Position, chunk []byte) error {
 		for line := range bytes.Lines(chunk) {
@@ -111,7 +106,7 @@ func (j *job) writeArticles() error {
 		return nil
 	}
 	out := j.folder.output(articlesFile)
-	return data.EachChunk(io.NewSectionReader(j.pages, 0, size), j.pages.Name(), data.MaxTextBytes, j.workers, link, func(w *worker) error {
+	return data.EachChunk(j.pages, j.folder.scratch, data.MaxTextBytes, j.workers, link, func(w *worker) error {
 		out.write(w.output)
 		w.output = w.output[:0]
 		j.report.add(&w.tally)

@@ -30,11 +30,8 @@ type worker struct {
 // commit runs for one worker at a time, in the order of the file.
 func (w *worker) commit() error {
 	w.report.add(&w.tally)
-	var err error
-	if len(w.output) > 0 {
-		_, err = w.pages.Write(w.output)
-		w.output = w.output[:0]
-	}
+	_, err := w.pages.Write(w.output)
+	w.output = w.output[:0]
 	return cmp.Or(err, w.nodeWriter.Err(), w.titleWriter.Err(), w.ctx.Err())
 }
 

@@ -5,11 +5,9 @@
 package spill
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"encoding/binary"
-	"io"
 	"os"
 	"slices"
 	"sync"
@@ -18,7 +16,7 @@ import (
 )
 
 // runBytes is how much a Writer sorts in memory.
-const runBytes = 8 << 20
+const runBytes = 4 << 20
 
 // Groups is a set of records, which are read back key by key.
 type Groups struct {
@@ -68,10 +66,10 @@ func cutRecord(packed []byte) (key, value, rest []byte) {
 
 // A Writer adds records. It belongs to one goroutine, and Groups may have many.
 type Writer struct {
-	groups  *Groups
-	packed  []byte
-	entries []entry
-	err     error
+	groups         *Groups
+	packed, sorted []byte
+	entries        []entry
+	err            error
 }
 
 type entry struct {
@@ -96,35 +94,39 @@ func (w *Writer) Err() error { return w.err }
 // Flush writes the records that are still in memory.
 func (w *Writer) Flush() error {
 	if len(w.entries) > 0 && w.err == nil {
-		slices.SortFunc(w.entries, w.compare)
-		w.entries = slices.CompactFunc(w.entries, func(a, b entry) bool { return w.compare(a, b) == 0 })
 		w.err = w.writeRun()
 	}
 	w.packed, w.entries = w.packed[:0], w.entries[:0]
 	return w.err
 }
 
-func (w *Writer) compare(a, b entry) int {
-	if a.hash != b.hash {
-		return cmp.Compare(a.hash, b.hash)
+// sort returns the distinct records in order. It sorts by hash first, so that it
+// fetches each record from memory once and not for each comparison.
+func (w *Writer) sort() (run []byte, records int) {
+	slices.SortFunc(w.entries, func(a, b entry) int { return cmp.Compare(a.hash, b.hash) })
+	run = w.sorted[:0]
+	var alike []record
+	for i, e := range w.entries {
+		key, value, _ := cutRecord(w.packed[e.offset:])
+		if alike = append(alike, record{e.hash, key, value}); i+1 < len(w.entries) && w.entries[i+1].hash == e.hash {
+			continue
+		}
+		slices.SortFunc(alike, record.compare)
+		for _, r := range slices.CompactFunc(alike, func(a, b record) bool { return a.compare(b) == 0 }) {
+			run, records = appendRecord(run, r.key, r.value), records+1
+		}
+		alike = alike[:0]
 	}
-	var first, second record
-	first.key, first.value, _ = cutRecord(w.packed[a.offset:])
-	second.key, second.value, _ = cutRecord(w.packed[b.offset:])
-	return first.compare(second)
+	w.sorted = run
+	return run, records
 }
 
 func (w *Writer) writeRun() error {
+	run, records := w.sort()
 	g := w.groups
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
-	end := g.ends[len(g.ends)-1]
-	out := bufio.NewWriterSize(io.NewOffsetWriter(g.file, end), 256<<10)
-	for _, e := range w.entries {
-		_, _, rest := cutRecord(w.packed[e.offset:])
-		n, _ := out.Write(w.packed[e.offset : len(w.packed)-len(rest)]) // Flush has the error
-		end += int64(n)
-	}
-	g.ends, g.records = append(g.ends, end), g.records+len(w.entries)
-	return out.Flush()
+	_, err := g.file.Write(run)
+	g.ends, g.records = append(g.ends, g.ends[len(g.ends)-1]+int64(len(run))), g.records+records
+	return err
 }

@@ -3,9 +3,13 @@ package spill
 import (
 	"context"
 	"errors"
+	"io"
 	"maps"
+	"os"
 	"slices"
+	"strings"
 	"testing"
+	"testing/iotest"
 
 	"pgregory.net/rapid"
 
@@ -69,5 +73,20 @@ func TestEachStopsWithItsContext(t *testing.T) {
 	err = g.Each(ctx, nil, "", func([]byte, [][]byte) error { visits++; cancel(); return nil })
 	if !errors.Is(err, context.Canceled) || visits != 1 {
 		t.Fatalf("got %v after %d visits", err, visits)
+	}
+}
+
+func TestQueueReturnsItsBytesAndItsFiles(t *testing.T) {
+	dir := t.TempDir()
+	q := NewQueue(dir)
+	q.segmentBytes = 4
+	parts := []string{"ab", "", "cdefghi", "j", "klm", "n"}
+	for _, part := range parts {
+		_, err := io.WriteString(q, part)
+		testkit.Check(t, err)
+	}
+	testkit.Check(t, iotest.TestReader(q, []byte(strings.Join(parts, ""))))
+	if left, _ := os.ReadDir(dir); len(left) > 0 || q.Size != 14 {
+		t.Errorf("%d files are left of %d bytes", len(left), q.Size)
 	}
 }
