@@ -9,8 +9,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/triplescore/triplescore/data"
+	"github.com/triplescore/triplescore/data/dumps/spill"
+	"github.com/triplescore/triplescore/data/dumps/wikitext"
+	"github.com/triplescore/triplescore/data/rdf"
 	"github.com/triplescore/triplescore/internal/progress"
 	"github.com/triplescore/triplescore/internal/testkit"
 )
@@ -124,6 +128,36 @@ func FuzzImport(f *testing.F) {
 				if !json.Valid([]byte(line)) {
 					t.Fatalf("wrote %q", line)
 				}
+			}
+		}
+	})
+}
+
+// FuzzRecords gives one record to every parser, which is far quicker than a whole import.
+func FuzzRecords(f *testing.F) {
+	f.Add(strings.TrimSuffix(strings.Split(wikidata, "\n")[1], ","))
+	for _, content := range slices.Concat(strings.Split(pages, "</page>"), strings.Split(dbpedia+cirrus+extractedJSON, "\n")) {
+		f.Add(content)
+	}
+	groups, err := spill.NewGroups(f.TempDir())
+	testkit.Check(f, err)
+	f.Cleanup(func() { groups.Close() })
+	titles, err := groups.Table(f.Context(), nil, "")
+	testkit.Check(f, err)
+	f.Cleanup(func() { titles.Close() })
+	j := &job{Options: Options{Relations: occupation.Relations, Language: "en"}, report: &Report{Subjects: 1}}
+	f.Fuzz(func(t *testing.T, content string) {
+		w := &worker{job: j, nodeWriter: groups.Writer(), titleWriter: groups.Writer(), cleaner: wikitext.NewCleaner()}
+		record := []byte(content)
+		_, _ = recognize(record)
+		_, _, _ = w.parseEntities(record, "enwiki"), w.parsePage(record), w.parseArticle(data.Position{}, record)
+		if statement, err := rdf.ParseStatement(content); err == nil {
+			w.addTriple(statement)
+		}
+		for page := range strings.Lines(string(w.output)) {
+			w.output = nil
+			if w.appendArticle(titles, []byte(strings.TrimSuffix(page, "\n"))); !json.Valid(w.output) || !utf8.Valid(w.output) {
+				t.Fatalf("wrote %q", w.output)
 			}
 		}
 	})
