@@ -25,7 +25,7 @@ const (
 	factsFile    = "facts.tsv"
 	manifestFile = "import.json"
 	// workFolder is inside the data folder, so that files can be moved out of it whole.
-	workFolder = ".import"
+	workFolder = ".triplescore-import"
 )
 
 // A manifest tells the files of earlier imports from the user's own, by their hashes.
