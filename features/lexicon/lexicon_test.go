@@ -46,10 +46,12 @@ func TestValuesAreFoundAsTextNamesThem(t *testing.T) {
 		{"en", "tea|red tea|green tea|black tea|white tea|mint tea", "It is green.", ""},
 		{"es", "película de terror|música folk", "Una comedia de terror con folk.", "película de terror=terror/headless; música folk=folk/headless"},
 		{"de", "Actionfilm|Rockmusik", "Eine Actionkomödie über eine Rockband.", "Actionfilm=Actionkomödie/split; Rockmusik=Rockband/split"},
+		{"de", "Filmdrama|Filmregisseur", "Ein Liebesdrama vom Film-Regisseur.", "Filmdrama=Liebesdrama/split; Filmregisseur=Film-Regisseur/given"},
 		// Inflections and spellings.
 		{"en", "stage actor|businessperson", "Two stage actresses and a businesswoman.", "stage actor=stage actresses/given; businessperson=businesswoman/given"},
 		{"en", "Synth-pop|Superhero|Café", "Synthpop, a super-hero and a cafe.", "Synth-pop=Synthpop/given; Superhero=super-hero/given; Café=cafe/given"},
 		{"en", "Satire|guitar|Critic", "A satirical, critically praised guitarist.", "Satire=satirical/related; guitar=guitarist/related"},
+		{"en", "chemistry|physics|cycling", "A chemist, physician and cyclist.", "chemistry=chemist/related; cycling=cyclist/related"},
 		{"es", "Productor discográfico|Director de cine", "Es productora discográfica y directora de cine.", "Productor discográfico=productora discográfica/given; Director de cine=directora de cine/given"},
 		{"fr", "acteur|chanteur", "Une actrice et chanteuse.", "acteur=actrice/given; chanteur=chanteuse/given"},
 		{"de", "Schauspieler|Arzt", "Eine Filmschauspielerin und Ärztin.", "Schauspieler=Filmschauspielerin/split; Arzt=Ärztin/given"},

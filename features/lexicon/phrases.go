@@ -88,6 +88,9 @@ func (b *Builder) addName(words []string) {
 	if len(core) > 1 && len(content) > 0 {
 		b.addPieces(core, content, core[head])
 	}
+	if b.lang.Compounds && len(words) == 1 {
+		b.addCompoundPieces(words[0])
+	}
 	b.addAcronym(words)
 }
 
@@ -169,6 +172,23 @@ func (b *Builder) addPieces(words, content []string, head string) {
 			b.addInflected(Loose, []string{word})
 		} else if len(word) >= minPart {
 			b.addInflected(Partial, []string{word})
+		}
+	}
+}
+
+// addCompoundPieces adds "Film- und TV-Regisseur" and "Regisseur" for "Filmregisseur". With no
+// dictionary, it can part only a compound that starts with one of the heads.
+func (b *Builder) addCompoundPieces(word string) {
+	for _, first := range b.heads {
+		rest, ok := strings.CutPrefix(word, first[0])
+		if !ok || len(first) > 1 || len(rest) < minCompoundHead {
+			continue
+		}
+		b.addInflected(Split, []string{first[0], "", rest})
+		if b.lang.Things[rest] {
+			b.addInflected(Headless, []string{rest}) // a "Filmdrama" is a "Drama"
+		} else {
+			b.addInflected(Loose, []string{rest})
 		}
 	}
 }
