@@ -8,7 +8,7 @@ FUZZTIME ?= 1m
 PYTHON   ?= python3
 FLAGS     = $(if $(DATA),--data "$(DATA)") $(if $(MODEL),--model "$(MODEL)") $(if $(ENGINE),--engine "$(ENGINE)")
 
-.PHONY: build train reproduce ablation test race fuzz lint bench dist clean
+.PHONY: suite builtin build train reproduce ablation test race fuzz lint bench dist clean
 
 build:
 	go build -ldflags "$(LDFLAGS)" -o $(BINARY) ./cmd/triplescore
@@ -23,6 +23,13 @@ ablation: build
 		table=$$($(BINARY) cv $(FLAGS) --quiet --repeats 5 --scorer ensemble --mapping calibrated $$change) || exit 1; \
 		echo "$$table" | awk -v change=$$change '/default/ { print change, $$(NF-2), $$(NF-1), $$NF }'; \
 	done
+
+# Both read the labelled sets and the Cup from the folder TRIPLESCORE_SHARED.
+suite:
+	go run ./cmd/suite "$(TRIPLESCORE_SHARED)"
+
+builtin:
+	go run ./cmd/suite -fit ensemble/labelfree/weights.json "$(TRIPLESCORE_SHARED)"
 
 test:
 	go test ./...

@@ -14,7 +14,7 @@ import (
 type Ranking struct {
 	Rows  [][]float64
 	Votes []float64
-	// Keys, if any, name the items. Those of one name share an offset, whatever list they are in.
+	// Keys, if any, identify the items. Those of one key share an offset, whatever list they are in.
 	Keys []string
 }
 

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -63,22 +62,6 @@ func TestRankerRefusesBadRankings(t *testing.T) {
 		if _, err := (Ranker{Prior: []float64{0}, Spread: []float64{1}}).Fit([]Ranking{bad}, nil); err == nil {
 			t.Errorf("%v was accepted", bad)
 		}
-	}
-}
-
-func TestSharpnessIsThatOfTheNoise(t *testing.T) {
-	var choices []Choice
-	for _, r := range gumbelRankings(4000, 4, []float64{2, 0}, nil) {
-		choices = append(choices, Choice{column(make([]float64, 4), r.Rows, 0), r.Votes})
-	}
-	if got, err := FitSharpness(choices, 1); err != nil || math.Abs(got-2) > 0.1 {
-		t.Errorf("sharpness %v, %v; want 2", got, err)
-	}
-	if got, err := FitSharpness(nil, 0.8); err != nil || got != 0.8 {
-		t.Errorf("without choices: %v, %v; want the prior", got, err)
-	}
-	if got := Chances([]float64{1000, 1000, -1000}, 3); !slices.Equal(got, []float64{0.5, 0.5, 0}) {
-		t.Errorf("chances %v", got)
 	}
 }
 

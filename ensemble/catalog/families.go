@@ -5,10 +5,12 @@ import (
 	"github.com/triplescore/triplescore/features/classifier"
 	"github.com/triplescore/triplescore/features/embedding"
 	"github.com/triplescore/triplescore/features/facts"
+	"github.com/triplescore/triplescore/features/holders"
 	"github.com/triplescore/triplescore/features/identity"
 	"github.com/triplescore/triplescore/features/knowledge"
 	"github.com/triplescore/triplescore/features/opening"
 	"github.com/triplescore/triplescore/features/prior"
+	"github.com/triplescore/triplescore/features/salience"
 	"github.com/triplescore/triplescore/features/semantic"
 	"github.com/triplescore/triplescore/features/tfidf"
 	"github.com/triplescore/triplescore/features/witness"
@@ -19,6 +21,8 @@ var signalFamilies = []knowledge.Family{
 	knowledge.FromDocument(amount.Family),
 	knowledge.FromDocument(witness.Family),
 	knowledge.FromDocument(opening.Family),
+	knowledge.FromDocument(salience.Family),
+	holders.Family,
 	prior.Family,
 	tfidf.Family,
 	classifier.Words,

@@ -32,10 +32,11 @@ var signalScorers = []stack.Definition{
 	fromSignal("word-classifier", "words.root", relativeToBest),
 	fromSignal("entity-classifier", "entities.root", relativeToBest),
 	fromSignal("path-ranking", "paths.probability", fromProbability),
-	EqualVotes(LabelFree),
+	withOnlyValue(shipped.Trained.Fixed(LabelFree)),
 }
 
 var learners = []stack.Definition{
+	withOnlyValue(shipped.Trained.Ranker(Ranker)),
 	learner("ridge", func(stack.Shape) models.Learner { return models.Ridge{Lambda: 300} }),
 	learner("logistic", func(stack.Shape) models.Learner { return models.Logistic{Lambda: 50, Top: data.MaxScore} }),
 	learner("ordinal", func(stack.Shape) models.Learner { return models.Ordinal{Lambda: 80, Classes: classes} }),
@@ -78,6 +79,13 @@ var ensemble = stack.Definition{
 func EqualVotes(name string) stack.Definition {
 	d := baseline.EqualVotes
 	d.Name, d.Adjustments = name, plausible
+	return d
+}
+
+func withOnlyValue(d stack.Definition) stack.Definition {
+	d.Adjustments = []stack.Adjustment{{Name: "only value", Inputs: []string{"holders.only"}, Points: func(x []float64, score float64) float64 {
+		return x[0] * onlyValueLift * (data.MaxScore - score)
+	}}}
 	return d
 }
 

@@ -53,19 +53,12 @@ type outcome struct {
 	top   float64
 }
 
-// fit gives each relation that has votes a confidence of its own. Subjects whose values all
-// have the same vote say nothing of which is the main one, and are left out.
-func (c Confidence) fit(groups []*Group, outOfFold Estimates) map[string]Confidence {
+// byRelation gives each relation that has votes a confidence of its own.
+func (c Confidence) byRelation(groups []*Group, outOfFold Estimates) map[string]Confidence {
 	outcomes := map[string][]outcome{}
-	byNumber := func(a, b Judgment) int { return cmp.Compare(a.Number, b.Number) }
 	for i, g := range groups {
-		if g.Votes == nil || outOfFold[i] == nil {
-			continue
-		}
-		least, most := slices.MinFunc(g.Votes, byNumber).Number, slices.MaxFunc(g.Votes, byNumber).Number
-		for k := 0; k < len(g.Votes) && least < most; k++ {
-			vote := g.Votes[k]
-			outcomes[g.Relation] = append(outcomes[g.Relation], outcome{confidenceTerms(outOfFold[i], vote.Place), features.Indicator(vote.Number == most)})
+		if seen := outcomesOf(g, outOfFold[i]); seen != nil {
+			outcomes[g.Relation] = append(outcomes[g.Relation], seen...)
 		}
 	}
 	fitted := map[string]Confidence{}
@@ -73,6 +66,29 @@ func (c Confidence) fit(groups []*Group, outOfFold Estimates) map[string]Confide
 		fitted[relation] = c.shrunkTo(seen)
 	}
 	return fitted
+}
+
+// Fit returns one confidence for all the groups' votes, shrunk towards c.
+func (c Confidence) Fit(groups []*Group, estimates Estimates) Confidence {
+	var outcomes []outcome
+	for i, g := range groups {
+		outcomes = append(outcomes, outcomesOf(g, estimates[i])...)
+	}
+	return c.shrunkTo(outcomes)
+}
+
+// outcomesOf has none for a subject whose values all have the same vote, since that says nothing of which is the main one.
+func outcomesOf(g *Group, estimates []mapping.Estimate) (outcomes []outcome) {
+	if g.Votes == nil || estimates == nil {
+		return nil
+	}
+	byNumber := func(a, b Judgment) int { return cmp.Compare(a.Number, b.Number) }
+	least, most := slices.MinFunc(g.Votes, byNumber).Number, slices.MaxFunc(g.Votes, byNumber).Number
+	for k := 0; k < len(g.Votes) && least < most; k++ {
+		vote := g.Votes[k]
+		outcomes = append(outcomes, outcome{confidenceTerms(estimates, vote.Place), features.Indicator(vote.Number == most)})
+	}
+	return outcomes
 }
 
 // shrunkTo minimises the log loss plus priorWeight/2 times the squared distance from c, by damped Newton steps.

@@ -159,7 +159,7 @@ func (f *Fitted) calibrate(groups []*Group, outOfFold Estimates) (err error) {
 			estimates, truth = append(estimates, outOfFold[i][g.Scores[k].Place].Score), append(truth, g.Scores[k].Number)
 		}
 	}
-	if f.Confidences = f.ConfidenceIn("").fit(groups, outOfFold); truth != nil {
+	if f.Confidences = f.ConfidenceIn("").byRelation(groups, outOfFold); truth != nil {
 		f.Calibration, err = mapping.Calibrate(estimates, truth)
 	}
 	return err

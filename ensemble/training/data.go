@@ -101,7 +101,7 @@ func (d *Data) DefaultScorer(r pipeline.Relation) string {
 	switch {
 	case slices.Contains(d.Judged, r.Name):
 		return catalog.Ensemble
-	case HasVotes(r) && catalog.Current().Validate(catalog.Ranker) == nil:
+	case HasVotes(r):
 		return catalog.Ranker
 	}
 	return catalog.LabelFree

@@ -19,6 +19,7 @@ const (
 	Words                        // Vectors, and so a value's direction
 	Facts                        // Graph
 	Embedding                    // the vectors that are trained on the corpus
+	AnyFacts                     // Graph, for what does without when it is empty
 )
 
 // A Stage declares something that is learned once and stored. It is built again when any of its
@@ -122,7 +123,7 @@ func (r *Relation) restrict(stage *Stage) (declared *Relation, inputs []store.Di
 	if stage.Reads&GloVe != 0 {
 		declared.Words, inputs = r.Words, append(inputs, r.Words.Digest)
 	}
-	if stage.Reads&Facts != 0 {
+	if stage.Reads&(Facts|AnyFacts) != 0 {
 		declared.Graph, inputs = r.Graph, append(inputs, r.Graph.Digest)
 	}
 	if stage.Reads&Embedding != 0 {

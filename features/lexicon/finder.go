@@ -73,7 +73,7 @@ func (f *Finder) Find(dst []Match, sentence document.Sentence) []Match {
 
 func (f *Finder) add(e Entry, start, end int, gapped bool) {
 	if e.parts>>f.part&1 == 1 && e.flags&silent == 0 {
-		m := Match{Value: e.value, Start: int32(start), End: int32(end), Kind: e.kind, Country: e.flags&country != 0}
+		m := Match{Value: e.value, Start: int32(start), End: int32(end), Kind: e.kind, Country: e.flags&country != 0, FromCorpus: e.parts != allParts}
 		f.found = append(f.found, candidate{m, e.flags, gapped})
 	}
 }

@@ -51,6 +51,8 @@ type Match struct {
 	Nested bool
 	// Country says that the value is a country or a demonym, so that it may be only an origin.
 	Country bool
+	// FromCorpus says that the phrase was learned, and is not made from the value's name.
+	FromCorpus bool
 }
 
 type flags uint8
