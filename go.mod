@@ -8,7 +8,6 @@ require (
 	github.com/aaaton/golem/v4/dicts/en v1.0.1
 	github.com/agnivade/levenshtein v1.2.2
 	github.com/blevesearch/snowballstem v0.9.0
-	github.com/cosnicolaou/pbzip2 v1.0.5
 	github.com/edsrzf/mmap-go v1.2.0
 	github.com/fxamacker/cbor/v2 v2.10.0
 	github.com/goccy/go-json v0.12.0

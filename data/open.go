@@ -12,12 +12,12 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/cosnicolaou/pbzip2"
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/triplescore/triplescore/internal/bunzip"
 	"github.com/triplescore/triplescore/internal/progress"
 	"github.com/triplescore/triplescore/internal/store"
 )
@@ -53,7 +53,7 @@ func WithBytes(name string, task progress.Task, read func(io.Reader) error) erro
 	case bzip2Magic.Match(magic):
 		ctx, stop := context.WithCancel(context.Background())
 		defer stop()
-		return read(pbzip2.NewReader(ctx, buffered))
+		return read(bunzip.NewReader(ctx, buffered))
 	case bytes.HasPrefix(magic, []byte("\x28\xb5\x2f\xfd")), path.Ext(name) == ".zst" && bytes.HasPrefix(magic, []byte("\x50\x2a\x4d\x18")):
 		decoder, err := zstd.NewReader(buffered, zstd.WithDecoderLowmem(false), zstd.WithDecoderMaxWindow(maxZstdWindow))
 		if err != nil {

@@ -80,7 +80,7 @@ func (m *Model) answerLine(line []byte, defaults Request, options Options) ([]by
 	}
 	request := Request{Subject: defaults.Subject, Relation: defaults.Relation, Explain: defaults.Explain}
 	if err := fastjson.Unmarshal(line, &request); err != nil {
-		return nil, fmt.Errorf("expected a JSON object with text and values: %.200s", err)
+		return nil, fmt.Errorf("expected a JSON object with text and values: %.200s", err.Error())
 	}
 	answer, err := m.Score(request, options)
 	if err != nil {
