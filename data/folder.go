@@ -2,7 +2,9 @@ package data
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -36,6 +38,8 @@ type RelationFiles struct {
 type Folder struct {
 	Files
 	Relations []RelationFiles
+	// Language is the code that import.json has, or "".
+	Language string
 	// Ignored look like inputs, but have none of the names that are read.
 	Ignored []string
 }
@@ -67,6 +71,11 @@ func FindFolder(dir string, elsewhere Files) (*Folder, error) {
 		Vectors:    l.find(elsewhere.Vectors, "glove.txt", "glove.bin"),
 		Persons:    l.find(elsewhere.Persons, "persons"),
 	}}
+	if record := l.find("", "import.json"); record != "" {
+		if f.Language, err = importedLanguage(record); err != nil {
+			return nil, err
+		}
+	}
 	for _, name := range slices.Sorted(maps.Values(relations)) {
 		f.Relations = append(f.Relations, RelationFiles{
 			Name:    name,
@@ -93,6 +102,20 @@ func FindFolder(dir string, elsewhere Files) (*Folder, error) {
 		return nil, fmt.Errorf("%s has no text; add wiki-sentences or articles.jsonl%s", dir, unread)
 	}
 	return f, l.err
+}
+
+func importedLanguage(path string) (string, error) {
+	var record struct{ Language string }
+	err := WithText(path, nil, func(r io.Reader) error {
+		if err := json.NewDecoder(r).Decode(&record); err != nil {
+			return Position{File: path}.Errorf("this is not the record of an import (%w); take it out of the data folder", err)
+		}
+		return nil
+	})
+	if record.Language == "simple" {
+		return "en", err
+	}
+	return record.Language, err
 }
 
 var (

@@ -11,6 +11,7 @@ import (
 	"path"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
@@ -99,9 +100,21 @@ func WithText(name string, task progress.Task, read func(io.Reader) error) error
 }
 
 // AsUTF8 takes off a byte-order mark, and decodes UTF-16 that has one.
+// Text that has no byte-order mark is spared the copying of the decoder.
 func AsUTF8(r io.Reader) io.Reader {
+	first := make([]byte, 1)
+	if _, err := io.ReadFull(r, first); err != nil {
+		return failedReader{err}
+	}
+	if r = io.MultiReader(bytes.NewReader(first), r); first[0] < utf8.RuneSelf {
+		return r
+	}
 	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
+
+type failedReader struct{ err error }
+
+func (r failedReader) Read([]byte) (int, error) { return 0, r.err }
 
 // Unreadable explains an error met while reading at p.
 func (p Position) Unreadable(err error) error {

@@ -43,7 +43,9 @@ var (
 
 func newRecordReader(r io.Reader, file string, kind Kind) (*recordReader, error) {
 	buffered := bufio.NewReaderSize(AsUTF8(r), 64<<10)
-	switch start, _ := buffered.Peek(256); {
+	switch start, err := buffered.Peek(256); {
+	case err != nil && err != io.EOF: //nolint:errorlint // not wrapped
+		return nil, Position{file, 1}.Unreadable(err)
 	case startsJSON.Match(start):
 		return readResults(buffered, file)
 	case startsMarkup.Match(start):

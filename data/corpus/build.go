@@ -34,7 +34,7 @@ const maxWorkers = 8
 type builder struct {
 	out      *store.Writer
 	spelling *store.ListStream[byte]
-	tokens   *store.ListStream[Token]
+	codes    *store.ListStream[uint16]
 	workers  []*worker
 	summary  Summary
 
@@ -46,7 +46,8 @@ type builder struct {
 	redirects *intern.Table
 	targets   []uint32
 	// block is the spelling of the sentences that do not yet fill one.
-	block []byte
+	block   []byte
+	encoded []uint16
 	// running says whether the text being read counts for postings and embeddings.
 	running bool
 }
@@ -63,7 +64,7 @@ func Build(out *store.Writer, sources Sources, meter progress.Meter) error {
 	b := &builder{
 		out:        out,
 		spelling:   store.NewListStream[byte](out, "spelling"),
-		tokens:     store.NewListStream[Token](out, "tokens"),
+		codes:      store.NewListStream[uint16](out, "codes"),
 		vocabulary: intern.New(),
 		postings:   spill.NewLists[uint32](out.ScratchDir()),
 		redirects:  intern.New(),
@@ -108,13 +109,10 @@ func (b *builder) read(path string, task progress.Task, prepare func(*worker, da
 
 func (b *builder) commit(w *worker) error {
 	b.translateNewTokens(w)
-	if b.tokens.Len()+len(w.tokenEnds) > math.MaxUint32 || b.vocabulary.Len() >= int(document.Foreign) {
-		return errors.New("the corpus is past the limit of 4 billion sentences or 2 billion different words")
+	if b.codes.Len()+len(w.tokenEnds) > math.MaxUint32 || b.vocabulary.Len() >= maxTokens {
+		return errors.New("the corpus is past the limit of 4 billion sentences or 268 million different words")
 	}
-	for i, local := range w.tokens {
-		w.tokens[i] = w.global[local]
-	}
-	first := uint32(b.tokens.Len())
+	first := uint32(b.codes.Len())
 	for _, p := range w.pages {
 		if e := b.entity(w.global[p.entity]); e.article.To == 0 {
 			e.article = sentenceRange{first + p.sentences.From, first + p.sentences.To}
@@ -126,7 +124,7 @@ func (b *builder) commit(w *worker) error {
 	}
 	if b.running {
 		for _, m := range w.mentions {
-			number, sentence := b.tokenEntities[w.tokens[m.place]], first+m.sentence
+			number, sentence := b.tokenEntities[w.global[w.tokens[m.place]]], first+m.sentence
 			if e := &b.entities[number]; e.posted <= sentence {
 				e.posted = sentence + 1
 				b.postings.Add(uint32(number), sentence)
@@ -135,6 +133,12 @@ func (b *builder) commit(w *worker) error {
 		b.summary.Sentences += len(w.tokenEnds)
 		b.summary.Tokens += len(w.tokens)
 	}
+	b.writeSpelling(w, first)
+	b.writeCodes(w)
+	return b.out.Err()
+}
+
+func (b *builder) writeSpelling(w *worker, first uint32) {
 	start := 0
 	for i := blockSentences - 1 - int(first%blockSentences); i < len(w.spellingEnds); i += blockSentences {
 		b.block, start = append(b.block, w.spelling[start:w.spellingEnds[i]]...), w.spellingEnds[i]
@@ -142,8 +146,18 @@ func (b *builder) commit(w *worker) error {
 		b.block = b.block[:0]
 	}
 	b.block = append(b.block, w.spelling[start:]...)
-	b.tokens.AppendPacked(w.tokens, w.tokenEnds...)
-	return b.out.Err()
+}
+
+func (b *builder) writeCodes(w *worker) {
+	codes, start := b.encoded[:0], 0
+	for i, end := range w.tokenEnds {
+		for _, local := range w.tokens[start:end] {
+			codes = appendCode(codes, w.global[local])
+		}
+		w.tokenEnds[i], start = len(codes), end
+	}
+	b.codes.AppendPacked(codes, w.tokenEnds...)
+	b.encoded = codes
 }
 
 // addRedirects keeps the first target of a title.

@@ -129,6 +129,13 @@ func TestAVocabularyBeyondAWorkers(t *testing.T) {
 	if got := strings.Join(written(x, x.Document("E").Mentions), "\n"); got+"\n" != content.String() || x.Summary.Vocabulary != maxLocalTokens/4*5+1 {
 		t.Errorf("summary %+v", x.Summary)
 	}
+	testkit.Check(t, x.WithRunningText(t.TempDir(), func(r RunningText) error {
+		last := r.Tokens[r.Starts[len(r.Starts)-2]:]
+		if len(r.Tokens) != x.Summary.Tokens || len(last) != 9 || int(last[7]) != x.Summary.Vocabulary-1 || int(r.Counts[last[8]]) != x.Summary.Sentences {
+			t.Errorf("the running text ends in %v", last)
+		}
+		return nil
+	}))
 }
 
 func TestArchives(t *testing.T) {

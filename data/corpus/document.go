@@ -1,8 +1,11 @@
 package corpus
 
 import (
+	"slices"
+
 	"github.com/triplescore/triplescore/data/document"
 	"github.com/triplescore/triplescore/data/text"
+	"github.com/triplescore/triplescore/internal/kernel"
 )
 
 // Entity returns a subject's number, or -1. A subject without an article gets the one that it
@@ -44,24 +47,35 @@ func (x *Index) Document(subject string) *document.Document {
 // EntityDocument is Document for an entity's number.
 func (x *Index) EntityDocument(entity int) *document.Document {
 	numbers := x.articles.At(entity)
-	article := make([]document.Sentence, numbers.To-numbers.From)
-	for i := range article {
-		article[i] = x.sentence(numbers.From + uint32(i))
-	}
+	article := x.read(int(numbers.To-numbers.From), func(i int) uint32 { return numbers.From + uint32(i) })
 	return document.New(x, x.Entities.At(entity), x.EntityToken(entity), article, x.mentions(entity))
 }
 
 func (x *Index) mentions(entity int) []document.Sentence {
 	postings := x.postings.At(entity)
-	mentions := make([]document.Sentence, len(postings))
-	for i, number := range postings {
-		mentions[i] = x.sentence(number)
-	}
-	return mentions
+	return x.read(len(postings), func(i int) uint32 { return postings[i] })
 }
 
-func (x *Index) sentence(number uint32) document.Sentence {
-	return document.Sentence{Tokens: x.tokens.At(int(number)), Number: number}
+// read returns n sentences by their numbers.
+func (x *Index) read(n int, number func(i int) uint32) []document.Sentence {
+	sentences, size := make([]document.Sentence, n), 0
+	for i := range sentences {
+		s := &sentences[i]
+		if s.Number = number(i); x.format1 != nil {
+			s.Tokens = x.format1.tokens.At(int(s.Number))
+		} else {
+			codes := x.codes.At(int(s.Number))
+			kernel.Prefetch(codes)
+			size += len(codes)
+		}
+	}
+	tokens := make([]Token, 0, size)
+	for i := 0; i < n && size > 0; i++ {
+		start := len(tokens)
+		tokens = x.appendTokens(tokens, sentences[i].Number)
+		sentences[i].Tokens = slices.Clip(tokens[start:])
+	}
+	return sentences
 }
 
 // WithArticle is Document with an article that the index has not seen, in place of any that it has.

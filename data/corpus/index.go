@@ -2,19 +2,17 @@
 //
 // The arrays of its stage (package store has the byte layout of each kind):
 //
-//	tokens          lists of uint32: each sentence's tokens
-//	spelling        lists of bytes: for each 32 sentences, the length and the spelling of each
-//	vocabulary      dictionary: token to word, or to "[" and the entity's name
-//	entities        names: entity number to name
-//	entity.tokens   uint32 for each entity: its token
-//	token.entities  int32 for each token: its entity, or -1
-//	postings        lists of uint32: the running sentences that mention each entity
-//	articles        two uint32 for each entity: its article's first sentence and its end
-//	redirects       names: the other titles of articles
+//	codes              lists of uint16: each sentence's tokens, in one code or two
+//	spelling           lists of bytes: for each 32 sentences, the length and the spelling of each
+//	vocabulary         dictionary: token to word, or to "[" and the entity's name
+//	entities           names: entity number to name
+//	entity.tokens      uint32 for each entity: its token
+//	token.entities     int32 for each token: its entity, or -1
+//	postings           lists of uint32: the running sentences that mention each entity
+//	articles           two uint32 for each entity: its article's first sentence and its end
+//	redirects          names: the other titles of articles
 //	redirect.entities  uint32 for each of those: its entity
-//	summary         CBOR: Summary
-//
-// An index of format 1 has no redirects and, in place of spelling, text: each sentence as it was written.
+//	summary            CBOR: Summary
 //
 // The articles' sentences come first, then those of wiki-sentences. The running text
 // is wiki-sentences if there is one, and else the articles. Tokens are numbered in order
@@ -22,10 +20,6 @@
 package corpus
 
 import (
-	"bytes"
-	"cmp"
-	"slices"
-
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/data/document"
 	"github.com/triplescore/triplescore/data/language"
@@ -69,12 +63,12 @@ type Index struct {
 	Summary  Summary
 	Entities data.Names
 
-	spelling store.Lists[byte]
-	// text is set in an index of format 1.
-	text             *store.Lists[byte]
+	sentences        int
+	codes            store.Lists[uint16]
+	spelling         store.Lists[byte]
+	format1          *format1
 	redirects        data.Names
 	redirectEntities store.Array[uint32]
-	tokens           store.Lists[Token]
 	vocabulary       store.Dictionary
 	entityTokens     store.Array[Token]
 	tokenEntities    store.Array[int32]
@@ -87,7 +81,6 @@ func Open(s *store.Stage) *Index {
 	x := &Index{
 		Digest:        s.Digest,
 		Entities:      data.GetNames(s, "entities"),
-		tokens:        store.GetLists[Token](s, "tokens"),
 		vocabulary:    store.GetDictionary(s, "vocabulary"),
 		entityTokens:  store.Get[Token](s, "entity.tokens"),
 		tokenEntities: store.Get[int32](s, "token.entities"),
@@ -95,9 +88,11 @@ func Open(s *store.Stage) *Index {
 		articles:      store.Get[sentenceRange](s, "articles"),
 	}
 	if s.Has("text") {
-		x.text = new(store.GetLists[byte](s, "text"))
+		x.format1 = openFormat1(s)
+		x.sentences = x.format1.tokens.Len()
 	} else {
-		x.spelling = store.GetLists[byte](s, "spelling")
+		x.codes, x.spelling = store.GetLists[uint16](s, "codes"), store.GetLists[byte](s, "spelling")
+		x.sentences = x.codes.Len()
 		x.redirects, x.redirectEntities = data.GetNames(s, "redirects"), store.Get[uint32](s, "redirect.entities")
 	}
 	s.Value("summary", &x.Summary)
@@ -129,53 +124,14 @@ func (x *Index) EntityToken(entity int) Token { return x.entityTokens.At(entity)
 // TokenEntities holds the entity of each token, or -1.
 func (x *Index) TokenEntities() []int32 { return x.tokenEntities.All() }
 
-// AllTokens returns the tokens of all sentences, end to end.
-func (x *Index) AllTokens() []Token { return x.tokens.Items.All() }
-
-// RunningText returns its tokens, and where each sentence starts and the last one ends.
-func (x *Index) RunningText() (tokens []Token, starts []uint64) {
-	starts = x.tokens.Starts.Slice(x.tokens.Len()-x.Summary.Sentences, x.tokens.Starts.Len())
-	first := starts[0]
-	if first > 0 {
-		starts = slices.Clone(starts)
-		for i := range starts {
-			starts[i] -= first
-		}
-	}
-	return x.tokens.Items.Slice(int(first), x.tokens.Items.Len()), starts
-}
-
-// Count returns how often each token of the vocabulary is among tokens.
-func (x *Index) Count(tokens []Token) []uint64 {
-	counts := make([]uint64, x.Summary.Vocabulary)
-	for _, t := range tokens {
-		counts[t]++
-	}
-	return counts
-}
-
-// ByFrequency lists the tokens with at least the least count, the most frequent first.
-func ByFrequency(counts []uint64, least uint64) []Token {
-	var tokens []Token
-	for t, count := range counts {
-		if count >= least {
-			tokens = append(tokens, Token(t))
-		}
-	}
-	slices.SortFunc(tokens, func(a, b Token) int { return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a, b)) })
-	return tokens
-}
-
 // Written implements document.Corpus.
 func (x *Index) Written(sentence uint32) []byte {
-	if x.text == nil {
-		spelling, block := cutCounted(x.spelling.At(int(sentence / blockSentences)))
-		for range sentence % blockSentences {
-			spelling, block = cutCounted(block)
-		}
-		return spell(spelling, x.tokens.At(int(sentence)), func(t Token) []byte { return x.vocabulary.Bytes(int(t)) })
+	if x.format1 != nil {
+		return x.format1.written(sentence)
 	}
-	// Lines without tokens are stored before the sentence that follows them.
-	lines := bytes.TrimRight(x.text.At(int(sentence)), "\r\n")
-	return lines[bytes.LastIndexAny(lines, "\r\n")+1:]
+	spelling, block := cutCounted(x.spelling.At(int(sentence / blockSentences)))
+	for range sentence % blockSentences {
+		spelling, block = cutCounted(block)
+	}
+	return spell(spelling, x.appendTokens(nil, sentence), func(t Token) []byte { return x.vocabulary.Bytes(int(t)) })
 }

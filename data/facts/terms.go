@@ -101,7 +101,7 @@ func (t *terms) name(number uint32) string {
 // write stores the names and the ids. It returns each term's node, and the number of nodes.
 func (t *terms) write(out *store.Writer) (nodes []uint32, count int, err error) {
 	t.keys.Freeze()
-	if t.mapped, err = t.labels.Map(); err != nil {
+	if t.mapped, err = spill.Map[byte](t.labels); err != nil {
 		return nil, 0, err
 	}
 	// Until they are numbered, nodes holds the term whose name each takes.

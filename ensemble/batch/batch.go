@@ -34,8 +34,8 @@ type Job struct {
 const (
 	partitions = 1024
 	// A batch ends with the partition that takes it to either of these.
-	batchRows  = 24 << 10
-	batchBytes = 8 << 20
+	batchRows  = 8 << 10
+	batchBytes = 4 << 20
 )
 
 // Answers are the output of a job. Close them.

@@ -68,7 +68,7 @@ func (w *Workspace) Index() (*corpus.Index, error) {
 		}
 	}
 	_, again := w.Folder.Find(knowledge.IndexStage)
-	spec := store.Spec{Name: knowledge.IndexStage, Version: 1, Settings: []any{sources.Names, sources.Language, language.Digest()}}
+	spec := store.Spec{Name: knowledge.IndexStage, Version: 2, Settings: []any{sources.Names, sources.Language, language.Digest()}}
 	stage, err := w.buildFrom(append([]string{sources.Sentences}, shards...), spec,
 		func(out *store.Writer) error { return corpus.Build(out, sources, w.Meter) })
 	if err != nil {

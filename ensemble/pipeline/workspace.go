@@ -6,6 +6,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -69,6 +70,7 @@ func (w *Workspace) readData() (err error) {
 	if w.Data, err = data.FindFolder(settings.Data, settings.Files); err != nil {
 		return err
 	}
+	w.settings.Language = cmp.Or(settings.Language, w.Data.Language)
 	for _, path := range w.Data.Ignored {
 		w.Log.Warn().Str("file", path).Msg("not read; the inputs are RELATION.kb, .train, .votes, .values and .aliases, wiki-sentences, articles.jsonl, facts.tsv or .nt, glove.txt or .bin, and persons")
 	}

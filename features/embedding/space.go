@@ -44,12 +44,14 @@ func Defaults(method string) Settings {
 
 // Train writes a knowledge.Space that is trained on the running text.
 func Train(w *store.Writer, index *corpus.Index, settings Settings, meter progress.Meter) error {
-	c, names := vocabulary(index, settings)
-	trained, err := vectors.Train(c, settings.Settings, w.ScratchDir(), meter)
-	if err == nil {
-		knowledge.PutSpace(w, names, trained)
-	}
-	return err
+	return index.WithRunningText(w.ScratchDir(), func(running corpus.RunningText) error {
+		c, names := vocabulary(index, running, settings)
+		trained, err := vectors.Train(c, settings.Settings, w.ScratchDir(), meter)
+		if err == nil {
+			knowledge.PutSpace(w, names, trained)
+		}
+		return err
+	})
 }
 
 // Check returns the error with which Train would refuse the corpus for its size.
@@ -58,10 +60,10 @@ func Check(index *corpus.Index, settings Settings) error {
 }
 
 // vocabulary chooses the tokens that get a vector.
-func vocabulary(index *corpus.Index, settings Settings) (c vectors.Corpus, names []string) {
-	c.Tokens, c.Starts = index.RunningText()
+func vocabulary(index *corpus.Index, running corpus.RunningText, settings Settings) (c vectors.Corpus, names []string) {
+	c.Tokens, c.Starts = running.Tokens, running.Starts
 	c.Rows = slices.Repeat([]int32{-1}, index.Summary.Vocabulary)
-	counts := index.Count(c.Tokens)
+	counts := running.Counts
 	words, entities := 0, index.TokenEntities()
 	for _, token := range corpus.ByFrequency(counts, uint64(settings.MinCount)) {
 		isEntity := entities[token] >= 0

@@ -179,7 +179,7 @@ func (t *Terms) choose(index *corpus.Index) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	counts := index.Count(index.AllTokens())
+	counts := index.Counts()
 	totals, tokens := map[string]uint64{}, map[string][]corpus.Token{}
 	var names []string
 	frequent := corpus.ByFrequency(counts, 1)

@@ -77,14 +77,15 @@ func Read[T any](f *File, first int64, items []T) error {
 }
 
 // Map returns the whole content, which lasts until Close.
-func (f *File) Map() ([]byte, error) {
-	if f.flushed == 0 {
-		return f.buffer, nil
+func Map[T any](f *File) (items []T, err error) {
+	content := f.buffer
+	if f.flushed > 0 {
+		if f.flush(); f.err == nil {
+			f.mapping, f.err = mmap.Map(f.file, mmap.RDONLY, 0)
+		}
+		content = f.mapping
 	}
-	if f.flush(); f.err == nil {
-		f.mapping, f.err = mmap.Map(f.file, mmap.RDONLY, 0)
-	}
-	return f.mapping, f.Err()
+	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(content))), len(content)/int(unsafe.Sizeof(items[0]))), f.Err()
 }
 
 // Close removes the file.

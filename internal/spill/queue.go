@@ -6,7 +6,7 @@ import (
 )
 
 // blockBytes is how much of a Queue is in memory.
-const blockBytes = 8 << 10
+const blockBytes = 4 << 10
 
 // A Queue holds records in order. Many can share a File.
 type Queue struct {
