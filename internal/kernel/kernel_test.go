@@ -75,7 +75,11 @@ func TestKernelsMatchTheirPortableTwins(t *testing.T) {
 			same("Exchange's sum", padded, sum)
 			same("Exchange's rows", m.Data, data)
 
+			powers := slices.Clone(x)
 			Exp(x)
+			expPortable(powers)
+			same("Exp", x, powers)
+
 			for _, v := range [][]float32{x, y, products} {
 				if beyond := v[:len(v)+1][len(v)]; !math.IsNaN(float64(beyond)) {
 					t.Fatalf("a kernel wrote past a vector at length %d", n)
