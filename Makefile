@@ -68,6 +68,11 @@ test-python:
 bench: build
 	go run ./cmd/bench -binary $(BINARY) -python $(PYTHON) $(if $(ONLY),-only $(ONLY))
 
+.PHONY: readers
+# PYTHON needs cmd/bench/readers/requirements.txt. The models are fetched from Hugging Face.
+readers: build
+	$(PYTHON) -B cmd/bench/readers/compare.py $(BINARY) "$(TRIPLESCORE_SHARED)"
+
 .PHONY: wordtable
 # PYTHON needs models/wordtable/requirements.txt. The two encoders are fetched from Hugging Face.
 wordtable:
