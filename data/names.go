@@ -86,7 +86,17 @@ func Match(typed string, matchers ...Matcher) (name string, ok bool, err error) 
 	case 1:
 		return alike[0], true, nil
 	}
-	return name, false, fmt.Errorf("%q could be %q or %q; write it as one of them", typed, alike[0], alike[1])
+	return name, false, &AmbiguousError{typed, alike}
+}
+
+// An AmbiguousError says that a name folds like several, and is none of them.
+type AmbiguousError struct {
+	Typed string
+	Alike []string
+}
+
+func (e *AmbiguousError) Error() string {
+	return fmt.Sprintf("%q could be %q or %q; write it as one of them", e.Typed, e.Alike[0], e.Alike[1])
 }
 
 // A NameSet is a Matcher in memory.

@@ -3,6 +3,7 @@ package ensemble
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"github.com/triplescore/triplescore/data"
@@ -19,6 +20,7 @@ import (
 //	header     a header
 //	SCORER.N   the parameters of a scorer's Nth part, so that a query decodes only those that it runs
 //	judgments  the judgments of each relation, from which a later release can fit the stack again
+//	settings   the Settings of the training, without its two folders
 const stackStage = "stack"
 
 // header is the stored description of a model.
@@ -61,6 +63,18 @@ func judgmentsOf(r pipeline.Relation) judgments {
 
 func parametersArray(scorer string, part int) string { return fmt.Sprint(scorer, ".", part) }
 
+// portable leaves out the folders, which may be moved, and makes the other paths absolute.
+func portable(s Settings) Settings {
+	s.Data, s.Model, s.Sample = "", "", false
+	f := &s.Files
+	for _, path := range []*string{&f.Sentences, &f.Articles, &f.Facts, &f.Attributes, &f.Vectors, &f.Persons} {
+		if absolute, err := filepath.Abs(*path); *path != "" && err == nil {
+			*path = absolute
+		}
+	}
+	return s
+}
+
 func storeStack(d *training.Data, fitted stack.Stack) error {
 	s := d.Settings
 	h := header{
@@ -71,7 +85,7 @@ func storeStack(d *training.Data, fitted stack.Stack) error {
 	for _, r := range d.Relations {
 		h.Relations, h.Defaults[r.Name], judged[r.Name] = append(h.Relations, r.Name), d.DefaultScorer(r), judgmentsOf(r)
 	}
-	arrays := map[string]any{"header": &h, "judgments": judged}
+	arrays := map[string]any{"header": &h, "judgments": judged, "settings": portable(s)}
 	for name, f := range fitted {
 		h.Scorers[name] = f.State
 		for part, model := range f.Models {
@@ -98,12 +112,18 @@ type stored struct {
 	decode func(scorer string, part int, into any)
 	// judgedSubjects are those that the stack has seen, by relation and in order.
 	judgedSubjects func() map[string][]string
+	// settings is nil if they are not stored.
+	settings func() Settings
 }
 
 func openStack(stage *store.Stage) stored {
 	s := stored{
 		definition: catalog.Current().Scorer,
 		decode:     func(scorer string, part int, into any) { stage.Value(parametersArray(scorer, part), into) },
+		settings: func() (s Settings) {
+			stage.Value("settings", &s)
+			return s
+		},
 		judgedSubjects: func() map[string][]string {
 			var all map[string]judgments
 			stage.Value("judgments", &all)

@@ -45,7 +45,7 @@ func (e *newerError) Error() string {
 
 func readManifest(dir string) (manifest, error) {
 	var m manifest
-	path := filepath.Join(dir, manifestName)
+	path := ManifestPath(dir)
 	content, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return m, fmt.Errorf("%s holds no trained model; train one first, or name another folder", dir)
@@ -125,3 +125,6 @@ func (f *Folder) replace(manifest Attachment, attachments []Attachment) error {
 	}
 	return nil
 }
+
+// ManifestPath is the file that is replaced when a model is published in dir.
+func ManifestPath(dir string) string { return filepath.Join(dir, manifestName) }
