@@ -128,6 +128,20 @@ func TestDamagedModelIsRefusedOrRight(t *testing.T) {
 	}
 }
 
+// Embeddings are trained on several threads without locks, and come out differently each time.
+func TestColdTrainingsGiveTheSameScores(t *testing.T) {
+	t.Parallel()
+	var all []string
+	for _, epochs := range []string{"1", "2"} {
+		data, model := sampleFolders(t)
+		run(t, "train", "--data", data, "--model", model, "--threads", "4", "--epochs", epochs, "--folds", "2")
+		all = append(all, scores(t, data, model))
+	}
+	if all[0] != all[1] {
+		t.Error("the scores depend on the trained embedding")
+	}
+}
+
 func TestSameSeedGivesSameBytes(t *testing.T) {
 	t.Parallel()
 	var models []map[string]string

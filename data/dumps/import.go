@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"unicode/utf8"
 
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/data/dumps/spill"
@@ -41,7 +42,7 @@ type Relation struct {
 }
 
 var (
-	relationName = regexp.MustCompile(`^[\pL\pN][\pL\pN_ -]{0,99}$`)
+	relationName = regexp.MustCompile(`^[\pL\pN][\pL\pN_ -]*$`)
 	languageCode = regexp.MustCompile(`^([a-z]{2,3}(-[a-z]+)*|simple|)$`)
 )
 
@@ -49,7 +50,7 @@ var (
 func (o Options) Validate() error {
 	for i, r := range o.Relations {
 		switch {
-		case !relationName.MatchString(r.Name):
+		case !relationName.MatchString(r.Name) || utf8.RuneCountInString(r.Name) > 100:
 			return fmt.Errorf("%q cannot name a relation; use letters, digits, - and _", r.Name)
 		case r.Property == "":
 			return fmt.Errorf("the relation %s has no property; name one, such as P106", r.Name)

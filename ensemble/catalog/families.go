@@ -29,7 +29,6 @@ var signalFamilies = []knowledge.Family{
 	classifier.Context,
 	embedding.Family,
 	facts.Paths,
-	semantic.Model{Learned: true}.Family("semantic"),
 }
 
 // optionalFamilies do too, but only on request: on the Cup's judgments they cost time and add nothing.
@@ -45,6 +44,7 @@ var privateFamilies = []knowledge.Family{
 	embedding.Direction,
 	embedding.Vectors,
 	facts.Attributes,
+	semantic.Model{}.Family("semantic"),
 	semantic.Model{Reduction: semantic.Raw}.Family("semantic-raw"),
 	semantic.Model{Reduction: semantic.TFIDF}.Family("semantic-tfidf"),
 	semantic.Model{Vectorial: true}.Family("semantic-vectorial"),

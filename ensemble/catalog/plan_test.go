@@ -12,9 +12,9 @@ func TestAPlanHasJustTheFamiliesThatItsScorersRead(t *testing.T) {
 	}
 	ridge := Request{Scorers: []string{"ridge"}, Judged: []string{"job"}, HasVotes: true, Facts: true}
 	all := families(ridge)
-	ridge.Without, ridge.With = []string{"semantic", "embedding"}, []string{"name"}
+	ridge.Without, ridge.With = []string{"tfidf", "embedding"}, []string{"name"}
 	fewer := families(ridge)
-	for name, want := range map[string][2]bool{"semantic": {true, false}, "embedding": {true, false}, "name": {false, true}, "paths": {true, true}, "vectors": {}} {
+	for name, want := range map[string][2]bool{"tfidf": {true, false}, "embedding": {true, false}, "name": {false, true}, "paths": {true, true}, "vectors": {}} {
 		if got := [2]bool{slices.Contains(all, name), slices.Contains(fewer, name)}; got != want {
 			t.Errorf("%s: got %v, want %v", name, got, want)
 		}
@@ -29,8 +29,8 @@ func TestAPlanSaysWhyAScorerDropsOut(t *testing.T) {
 			t.Errorf("%s: got %v", name, got)
 		}
 	}
-	if combined := p.Scorers[len(p.Scorers)-1]; combined.Name != Ensemble || slices.Contains(combined.Members, "freebase-svr") {
-		t.Errorf("the ensemble should do without facts: %v", combined.Members)
+	if p.Dropped[Ensemble] != nil {
+		t.Error("the ensemble should do without facts")
 	}
 	if got := Current().Plan(Request{Scorers: all}).Dropped[Ensemble]; got == nil || got.Lack != NoJudgments {
 		t.Errorf("without judgments, got %v", got)

@@ -62,13 +62,12 @@ var learners = []stack.Definition{
 	learner("cart-classifier", func(stack.Shape) models.Learner { return models.CARTClassifier{Depth: 3, Classes: classes} }),
 }
 
+// The ensemble reads no vector that is trained on the corpus. Those differ from run to run, and so would its scores.
 var ensemble = stack.Definition{
 	Name: Ensemble, Kind: stack.Combined, Learns: stack.FromScores, Adjustments: plausible, Mapping: mapping.Calibrated,
 	Members: []string{
 		"kernel-ridge", "svr", "logistic", "ordinal", "ridge", "extra-trees", "boosting", "forest", "cart", "cart-classifier",
-		"radicchio", "freebase-svr",
 	},
-	Optional: []string{"radicchio", "freebase-svr"},
 	Scorer: stack.Combiner{Shrinkage: 300, Priors: map[string]float64{
 		"kernel-ridge": 0.3, "svr": 0.1, "logistic": 0.1, "ordinal": 0.05, "ridge": 0.05,
 		"extra-trees": 0.15, "boosting": 0.15, "forest": 0.06, "cart": 0.02, "cart-classifier": 0.02,

@@ -16,7 +16,7 @@ const textTerms = 30
 
 func loadCosines(r *knowledge.Relation) features.Extractor {
 	columns := []features.Column{
-		{Name: "entity", Flags: features.Ranked | features.Faded},
+		{Name: "entity", Flags: features.Private | features.Ranked | features.Faded},
 		{Name: "text", Flags: features.Ranked | features.Faded},
 	}
 	return features.Extractor{Columns: columns, Prepare: func(s *features.Subject) features.Fill {

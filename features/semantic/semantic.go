@@ -42,8 +42,6 @@ type Model struct {
 	// Space, with a SpaceName that is fit for a file name, replaces the GloVe vectors.
 	Space     *knowledge.Space
 	SpaceName string
-	// Learned offers the result to the general learners too.
-	Learned bool
 }
 
 // Family returns the model's signals: a features.RelativeCount named "witnesses", and its "ratio" to the highest.
@@ -81,10 +79,7 @@ func (m Model) load(r *knowledge.Relation) features.Extractor {
 			e.users[row] = append(e.users[row], uint32(value))
 		}
 	}
-	ratio := features.Column{Name: "ratio", Flags: features.Private}
-	if m.Learned {
-		ratio.Flags = features.Ranked | features.Faded
-	}
+	ratio := features.Column{Name: "ratio", Flags: features.Private | features.Ranked | features.Faded}
 	return features.Extractor{Columns: append(features.CountColumns("witnesses"), ratio), Prepare: e.prepare}
 }
 
