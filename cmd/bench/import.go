@@ -56,7 +56,7 @@ func (b *bench) importXML() error {
 	})
 }
 
-// importBeside scales the peer's time on a part of the dump to the whole. Ours is reported even if the peer fails.
+// importBeside scales the peer's time on a part of the dump to the whole.
 func (b *bench) importBeside(d dump, others []string, c comparison, peerArgs ...string) error {
 	whole, err := d.write(b.scratch, "whole", importBytes)
 	if err != nil {
@@ -73,8 +73,12 @@ func (b *bench) importBeside(d dump, others []string, c comparison, peerArgs ...
 		return err
 	}
 	peer, err := b.measure(b.python, append(peerArgs, part)...)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		b.comparisons.note("%s cannot run %s; timing ours alone.", b.python, c.peer)
+	}
 	c.peerTime = time.Duration(float64(peer.took) * float64(data.Size(whole)) / float64(data.Size(part)))
 	c.peer += ", scaled from a tenth"
 	b.report(c)
-	return err
+	return nil
 }

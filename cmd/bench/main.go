@@ -34,10 +34,8 @@ type job struct {
 }
 
 var (
-	// lda is last because it swells this process, which hides the peak memory of small children.
+	// lda and the imports are last because they swell this process, which hides the peak memory of small children.
 	jobs = []job{
-		{"import-xml", (*bench).importXML},
-		{"import-json", (*bench).importJSON},
 		{"cbow", (*bench).cbow},
 		{"index", (*bench).index},
 		{"skipgram", (*bench).skipGram},
@@ -48,6 +46,8 @@ var (
 		{"queries", (*bench).queries},
 		{onRequest, (*bench).engines},
 		{"lda", (*bench).lda},
+		{"import-xml", (*bench).importXML},
+		{"import-json", (*bench).importJSON},
 	}
 	errUsage = errors.New("wrong call")
 )
