@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/triplescore/triplescore/ensemble/labelfree"
+	"github.com/triplescore/triplescore/ensemble/mapping"
 	"github.com/triplescore/triplescore/ensemble/stack"
 	"github.com/triplescore/triplescore/models"
 )
@@ -14,14 +15,21 @@ import (
 // The signals of the two utilities. The weight of those that only votes move is held at 0: it has
 // one sign in one relation, and the other in the next.
 var (
-	documentSignals = signals{fitted: []string{"salience.order", "salience.similar", "salience.beside", "salience.title"}}
+	documentSignals = signals{fitted: []string{"salience.order", "salience.similar", "salience.support", "salience.beside", "salience.title"}, doubts: true}
 	trainedSignals  = signals{
-		fitted:  append(slices.Clip(documentSignals.fitted), "holders.likeness", "holders.implicit", "holders.leads", "holders.company"),
-		byVotes: []string{"salience.early", "salience.count", "salience.gist", "holders.named", "holders.usual", "holders.frequency"},
+		fitted: []string{
+			"salience.order", "salience.similar", "salience.beside", "salience.title",
+			"holders.likeness", "holders.implicit", "holders.leads", "holders.company",
+		},
+		byVotes: []string{"salience.early", "salience.count", "salience.support", "holders.named", "holders.usual", "holders.frequency"},
 	}
 )
 
-type signals struct{ fitted, byVotes []string }
+type signals struct {
+	fitted, byVotes []string
+	// doubts says that the scale learns from false triples too, since anything may be asked of one text.
+	doubts bool
+}
 
 const (
 	// subjectsInAll is the weight of all sets together, against a prior of deviation 1 on each weight.
@@ -30,6 +38,8 @@ const (
 	cupShare = 0.4
 	// confidenceSubjects is how many subjects of each set calibrate the confidence.
 	confidenceSubjects = 250
+	// usualRival is about the score of a subject's second value.
+	usualRival = 4
 )
 
 // fit learns the order from the sets that may train and are not of the domain that is left out.
@@ -42,7 +52,7 @@ func (s signals) fit(sets []*set, leftOut string) (w labelfree.Weights, err erro
 	if err := fitUtility(w.Signals, len(s.fitted), teachers); err != nil {
 		return w, err
 	}
-	if w.Scale, err = fitScale(w, sets); err != nil {
+	if w.Scale, w.Calibration, err = s.fitScale(w, sets); err != nil {
 		return w, err
 	}
 	var groups []*stack.Group
@@ -55,7 +65,9 @@ func (s signals) fit(sets []*set, leftOut string) (w labelfree.Weights, err erro
 		}
 		groups, estimates = append(groups, few...), append(estimates, scored.estimates...)
 	}
-	w.Confidence = stack.DefaultConfidence.Fit(groups, estimates)
+	if w.Confidence = stack.DefaultConfidence.Fit(groups, estimates); s.doubts {
+		w.Confidence.Rival = usualRival
+	}
 	return w, nil
 }
 
@@ -123,23 +135,33 @@ func unequalPairs(votes []float64) (pairs float64) {
 	return max(pairs, 1)
 }
 
-func fitScale(w labelfree.Weights, sets []*set) (labelfree.Scale, error) {
+func (s signals) fitScale(w labelfree.Weights, sets []*set) (scale labelfree.Scale, calibration mapping.Calibration, err error) {
 	var standings []labelfree.Standing
-	var scores []float64
-	for _, s := range sets {
-		if s.source != cup {
+	var scores, estimates []float64
+	for _, set := range sets {
+		selection, err := set.schema.Select(w.Inputs()...)
+		if err != nil {
+			return scale, calibration, err
+		} else if set.source != cup {
 			continue
 		}
-		selection, err := s.schema.Select(w.Inputs()...)
-		if err != nil {
-			return labelfree.Scale{}, err
+		groups := set.groups
+		if s.doubts {
+			groups = slices.Concat(groups, set.falsehoods)
 		}
-		for _, g := range slices.Concat(s.groups, s.falsehoods) {
+		for _, g := range groups {
 			all := w.Model().Standings(stack.Group{Names: g.Names, Rows: selection.Of(g.Rows)})
 			for _, vote := range g.Votes {
 				standings, scores = append(standings, all[vote.Place]), append(scores, vote.Number)
 			}
 		}
 	}
-	return labelfree.FitScale(standings, scores)
+	if scale, err = labelfree.FitScale(standings, scores); err != nil {
+		return scale, calibration, err
+	}
+	for _, standing := range standings {
+		estimates = append(estimates, scale.Score(standing))
+	}
+	calibration, err = mapping.Calibrate(estimates, scores)
+	return scale, calibration, err
 }

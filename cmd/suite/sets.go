@@ -42,7 +42,11 @@ var (
 	cup = source{"cup", "persons", true}
 )
 
-const baseline = "first"
+const (
+	baseline = "first"
+	// falseScore is above 0, so that the scale keeps room to order values that a text has no sign of.
+	falseScore = 1
+)
 
 // A set is one relation's labelled subjects, as one kind of model reads them.
 type set struct {
@@ -50,7 +54,7 @@ type set struct {
 	schema features.Schema
 	// groups are those whose labels differ or, on the Cup, all. They are in the order of measure.py.
 	groups []*stack.Group
-	// falsehoods are the Cup's subjects with a value that they do not hold, and a score of 0 for it.
+	// falsehoods are the Cup's subjects with a value that they do not hold, which alone has a score.
 	falsehoods []*stack.Group
 }
 
@@ -102,7 +106,7 @@ func (all *reading) add(from source, e *extract.Extractor, labels []data.Row) er
 	slices.SortStableFunc(groups, func(a, b *extract.Group) int { return cmp.Compare(checksum(a), checksum(b)) })
 	trained, alone := &set{source: from, schema: e.Schema}, &set{source: from, schema: signals.Schema}
 	random := rand.New(rand.NewPCG(1, 0))
-	for i, g := range groups {
+	for _, g := range groups {
 		if votes := numbers(g.Votes); from != cup && slices.Min(votes) == slices.Max(votes) {
 			continue
 		}
@@ -116,13 +120,13 @@ func (all *reading) add(from source, e *extract.Extractor, labels []data.Row) er
 		}
 		values := append([]*features.Value{e.Relation.ListedValue(number)}, g.Values...)
 		falsehood := func(rows [][]float64) *stack.Group {
-			return &stack.Group{Relation: g.Relation, Subject: g.Subject, Names: make([]string, len(rows)), Rows: rows, Votes: []stack.Judgment{{}}}
+			return &stack.Group{Relation: g.Relation, Subject: g.Subject, Names: make([]string, len(rows)), Rows: rows, Votes: []stack.Judgment{{Number: falseScore}}}
 		}
 		trained.falsehoods = append(trained.falsehoods, falsehood(e.Prepare(s)(values)))
-		if i%2 == 0 { // one text may be asked about just one value
-			values = values[:1]
+		// The hardest to score low is one that is asked alone and, being false, has no witness.
+		if found := s.Witnesses(values[0]); found.Article == nil {
+			alone.falsehoods = append(alone.falsehoods, falsehood(readArticle(signals, s, values[:1])))
 		}
-		alone.falsehoods = append(alone.falsehoods, falsehood(readArticle(signals, s, values)))
 	}
 	all.trained, all.document = append(all.trained, trained), append(all.document, alone)
 	return nil

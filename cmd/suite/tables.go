@@ -116,9 +116,9 @@ func (all *reading) print(w io.Writer) error {
 }
 
 func printCup(w io.Writer, title string, signals signals, sets []*set) error {
-	var subjects, falsehoods []measures.Subject
+	var subjects []measures.Subject
 	var outcomes []measures.Outcome
-	triples := 0
+	var triples, falsehoods, high int
 	for fold := range features.Parts {
 		taught, held := slices.Clone(sets), []*set{}
 		for i := len(suite); i < len(sets); i++ {
@@ -129,20 +129,27 @@ func printCup(w io.Writer, title string, signals signals, sets []*set) error {
 			return err
 		}
 		for _, s := range held {
-			r, err := s.run(weights.Fixed(title), nil, slices.Concat(s.groups, s.falsehoods))
+			r, err := s.run(weights.Fixed(title), nil, s.groups)
 			if err != nil {
 				return err
 			}
-			all := r.subjects()
 			_, seen := r.orders()
-			subjects, falsehoods, outcomes = append(subjects, all[:len(s.groups)]...), append(falsehoods, all[len(s.groups):]...), append(outcomes, seen...)
+			subjects, outcomes = append(subjects, r.subjects()...), append(outcomes, seen...)
 			for _, g := range s.groups {
 				triples += len(g.Votes)
+			}
+			if r, err = s.run(weights.Fixed(title), nil, s.falsehoods); err != nil {
+				return err
+			}
+			for _, estimates := range r.estimates {
+				if falsehoods++; r.mapping.Apply(estimates[0]) > 2 {
+					high++
+				}
 			}
 		}
 	}
 	f := measures.Pool(subjects)
-	fmt.Fprintf(w, "| %s | %d | %.3f | %.3f | %.3f | %.2f | %.2f |\n", title, triples, f.ACC, f.ASD, f.TAU, measures.CalibrationError(outcomes), 1-measures.Pool(falsehoods).ACC)
+	fmt.Fprintf(w, "| %s | %d | %.3f | %.3f | %.3f | %.2f | %d of %d |\n", title, triples, f.ACC, f.ASD, f.TAU, measures.CalibrationError(outcomes), high, falsehoods)
 	return nil
 }
 

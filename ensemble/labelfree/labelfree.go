@@ -13,15 +13,16 @@ import (
 	"github.com/triplescore/triplescore/ensemble/stack"
 )
 
-// textSignal says how much text there is. It is no part of a utility.
-const textSignal = "salience.text"
+// scaleSignals follow a utility's signals: the amount of text, and the two that are a value's sign in it.
+var scaleSignals = []string{"salience.text", "salience.early", "salience.similar"}
 
 // Weights are all that one scorer knows before it sees a relation.
 type Weights struct {
 	Signals []Signal `json:"signals"`
 	Scale   Scale    `json:"scale"`
-	// Confidence turns its scores into the chance of being the main value.
-	Confidence stack.Confidence `json:"confidence"`
+	// Calibration turns its scores into whole ones, and Confidence into the chance of being the main value.
+	Calibration mapping.Calibration `json:"calibration"`
+	Confidence  stack.Confidence    `json:"confidence"`
 }
 
 // A Signal is one term of a utility.
@@ -53,7 +54,7 @@ func (w Weights) Inputs() (names []string) {
 	for _, s := range w.Signals {
 		names = append(names, s.Name)
 	}
-	return append(names, textSignal)
+	return append(names, scaleSignals...)
 }
 
 // Model returns the scorer that has seen no votes.
@@ -70,7 +71,7 @@ func (w Weights) Model() *Model {
 func (w Weights) Fixed(name string) stack.Definition {
 	return stack.Definition{
 		Name: name, Kind: stack.Signal, Scorer: fixed{w}, Inputs: w.Inputs(),
-		Mapping: mapping.Calibrated, Confidence: w.Confidence, FixedCalibration: true,
+		Mapping: mapping.Calibrated, PriorCalibration: w.Calibration, Confidence: w.Confidence, FixedCalibration: true,
 	}
 }
 
@@ -78,7 +79,7 @@ func (w Weights) Fixed(name string) stack.Definition {
 func (w Weights) Ranker(name string) stack.Definition {
 	return stack.Definition{
 		Name: name, Kind: stack.Learner, Scorer: ranker{w}, Inputs: w.Inputs(),
-		Learns: stack.FromVotes, PerRelation: true, Mapping: mapping.Calibrated, Confidence: w.Confidence,
+		Learns: stack.FromVotes, PerRelation: true, Mapping: mapping.Calibrated, PriorCalibration: w.Calibration, Confidence: w.Confidence,
 	}
 }
 

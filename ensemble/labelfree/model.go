@@ -1,6 +1,7 @@
 package labelfree
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -15,7 +16,7 @@ import (
 
 const top = data.MaxScore
 
-// A Model is a stack.Model. Its rows have the signals and then the amount of text.
+// A Model is a stack.Model. Its rows have the signals and then the scaleSignals.
 type Model struct {
 	// Prior has the weights before any votes, and Ranker those after.
 	Prior  []float64
@@ -35,10 +36,22 @@ func (m *Model) Standings(g stack.Group) []Standing {
 		// Votes say nothing of the level of a group, so that is left to the weights without them.
 		strength = max(strength, floats.Dot(m.Prior, row[:width]))
 	}
-	best, mean := slices.Max(utilities), stat.Mean(utilities, nil)
-	standings := make([]Standing, len(rows))
-	for i, utility := range utilities {
-		standings[i] = Standing{Text: rows[i][width], Gap: utility - best, Excess: utility - mean, Strength: strength, Values: len(rows)}
+	order := make([]int, len(rows))
+	for i := range order {
+		order[i] = i
+	}
+	sign := func(i int) float64 { return rows[i][width+1] + rows[i][width+2] }
+	// Of equals, the one with the least sign comes first, so that they get the same score.
+	slices.SortFunc(order, func(a, b int) int {
+		return cmp.Or(cmp.Compare(utilities[b], utilities[a]), cmp.Compare(sign(a), sign(b)))
+	})
+	standings, mean, least := make([]Standing, len(rows)), stat.Mean(utilities, nil), math.Inf(1)
+	for _, i := range order {
+		least = min(least, sign(i))
+		standings[i] = Standing{
+			Text: rows[i][width], Gap: utilities[i] - utilities[order[0]], Excess: utilities[i] - mean,
+			Strength: strength, Sign: least, FirstSign: sign(order[0]),
+		}
 	}
 	return standings
 }
@@ -49,7 +62,7 @@ func (m *Model) Score(t stack.Table) stack.Estimates {
 	for i, g := range t.Groups {
 		scores := make([]float64, len(g.Rows))
 		for place, s := range m.Standings(g) {
-			scores[place] = points(m.Scale.logit(s))
+			scores[place] = m.Scale.Score(s)
 		}
 		estimates[i] = mapping.Among(scores)
 	}
@@ -59,26 +72,36 @@ func (m *Model) Score(t stack.Table) stack.Estimates {
 // Shares implements stack.Explainer. A signal's output is its lead over the mean of the group. All
 // weights are in points, by the mean slope of the scale between the usual score and this one.
 func (m *Model) Shares(t stack.Table, place int) []stack.Share {
-	standing, usual := m.Standings(t.Groups[0])[place], m.Scale.Usual
-	logit, slope := m.Scale.logit(standing), points(usual)*(1-points(usual)/top)
-	if math.Abs(logit-usual) > 1e-6 {
-		slope = (points(logit) - points(usual)) / (logit - usual)
-	}
-	var shares []stack.Share
-	rest := points(logit) - points(usual)
+	standings, c := m.Standings(t.Groups[0]), m.Scale
+	own := standings[place]
+	pointsByLogit := slope(points, c.Usual, c.logit(own))
+	pointsByUtility := pointsByLogit * slope(func(change float64) float64 {
+		moved := own
+		moved.Gap, moved.Excess = own.Gap+change, own.Excess+change
+		return c.logit(moved)
+	}, -own.Excess, 0)
+	shares, rest := []stack.Share{{Name: "usual score", Points: points(c.Usual)}}, c.Score(own)-points(c.Usual)
 	add := func(name string, weight float64, outputs []float64) {
-		share := stack.Weighted(name, slope*m.Scale.slope(standing.Text)*weight, outputs[place]-stat.Mean(outputs, nil))
-		if rest -= share.Points; math.Abs(share.Points) > 1e-12 {
-			shares = append(shares, share)
+		if share := stack.Weighted(name, weight, outputs[place]-stat.Mean(outputs, nil)); math.Abs(share.Points) > 1e-12 {
+			shares, rest = append(shares, share), rest-share.Points
 		}
 	}
 	for j, weight := range m.Ranker.Weights {
-		add(t.Columns[j], weight, stack.Column(t.Rows, j))
+		add(t.Columns[j], pointsByUtility*weight, stack.Column(t.Rows, j))
 	}
-	offsets := make([]float64, len(t.Rows))
+	offsets, signs := make([]float64, len(t.Rows)), make([]float64, len(t.Rows))
 	for i, name := range t.Groups[0].Names {
-		offsets[i] = m.Ranker.Offsets[name]
+		offsets[i], signs[i] = m.Ranker.Offsets[name], standings[i].Sign
 	}
-	add("votes for the value", 1, offsets)
-	return append(shares, stack.Share{Name: "the subject's values as a whole", Points: rest}, stack.Share{Name: "usual score", Points: points(usual)})
+	add("votes for the value", pointsByUtility, offsets)
+	add("sign in the text", pointsByLogit*own.Text*c.Sign, signs)
+	return append(shares, stack.Share{Name: "all its values", Points: rest})
+}
+
+// slope is the mean one of f between two points.
+func slope(f func(float64) float64, from, to float64) float64 {
+	if math.Abs(to-from) < 1e-6 {
+		to = from + 1e-6
+	}
+	return (f(to) - f(from)) / (to - from)
 }

@@ -17,34 +17,44 @@ type Standing struct {
 	Gap, Excess float64
 	// Strength is the best utility: how clearly the evidence speaks for any of the values.
 	Strength float64
-	Values   int
+	// Sign is how clearly the text speaks of the value, but no more than of any value above it. So the
+	// score follows the utility. FirstSign is that of the best value.
+	Sign, FirstSign float64
 }
+
+// clearSign is about the least that a value has which the text names, or has a near synonym of.
+const clearSign = 0.8
 
 // A Scale turns a Standing into a score of 7 σ(logit), where
 //
-//	logit = Usual + (1 − text) · Excess · excess + text · (Read + Gap · gap + Strength · strength + Values · ln values)
+//	logit = Usual + (1 − text) · Excess · excess
+//	      + text · (Read + Gap · gap + Top · exp(gap) + Strength · strength + Sign · sign + Lack · max(clearSign − first sign, 0))
 //
-// So with little text a score stays near the usual one, and still follows the utility.
+// So with little text a score stays near the usual one, and with text that has no sign of a value it is low.
 type Scale struct {
 	Usual    float64 `json:"usual"`
 	Excess   float64 `json:"excess"`
 	Read     float64 `json:"read"`
 	Gap      float64 `json:"gap"`
+	Top      float64 `json:"top"`
 	Strength float64 `json:"strength"`
-	Values   float64 `json:"values"`
+	Sign     float64 `json:"sign"`
+	Lack     float64 `json:"lack"`
 }
 
-func (s Standing) terms() [5]float64 {
-	return [...]float64{(1 - s.Text) * s.Excess, s.Text, s.Text * s.Gap, s.Text * s.Strength, s.Text * math.Log(float64(s.Values))}
+func (s Standing) terms() []float64 {
+	terms := []float64{0, 1, s.Gap, math.Exp(s.Gap), s.Strength, s.Sign, max(clearSign-s.FirstSign, 0)}
+	floats.Scale(s.Text, terms)
+	terms[0] = (1 - s.Text) * s.Excess
+	return terms
 }
 
 func (c Scale) logit(s Standing) float64 {
-	terms := s.terms()
-	return c.Usual + floats.Dot(terms[:], []float64{c.Excess, c.Read, c.Gap, c.Strength, c.Values})
+	return c.Usual + floats.Dot(s.terms(), []float64{c.Excess, c.Read, c.Gap, c.Top, c.Strength, c.Sign, c.Lack})
 }
 
-// slope is that of the logit by the utility.
-func (c Scale) slope(text float64) float64 { return (1-text)*c.Excess + text*c.Gap }
+// Score is from 0 to 7.
+func (c Scale) Score(s Standing) float64 { return points(c.logit(s)) }
 
 func points(logit float64) float64 { return top / (1 + math.Exp(-logit)) }
 
@@ -52,17 +62,16 @@ func points(logit float64) float64 { return top / (1 + math.Exp(-logit)) }
 func FitScale(standings []Standing, scores []float64) (Scale, error) {
 	rows := make([][]float64, len(standings))
 	for i, s := range standings {
-		terms := s.terms()
-		rows[i] = terms[:]
+		rows[i] = s.terms()
 	}
-	model, err := models.Logistic{Lambda: 0.05, Top: top}.Fit(rows, scores)
+	model, err := models.Logistic{Lambda: 0.3, Top: top}.Fit(rows, scores)
 	if err != nil {
 		return Scale{}, err
 	}
 	line := model.(*models.LogisticModel).Linear
 	w := line.Weights
-	c := Scale{line.Intercept - floats.Dot(w, line.Means), w[0], w[1], w[2], w[3], w[4]}
-	if c.Excess < 0 || c.Gap <= 0 {
+	c := Scale{line.Intercept - floats.Dot(w, line.Means), w[0], w[1], w[2], w[3], w[4], w[5], w[6]}
+	if c.Excess < 0 || c.Gap <= 0 || c.Top < 0 || c.Sign < 0 {
 		return c, errors.New("the scores do not rise with the utility")
 	}
 	return c, nil

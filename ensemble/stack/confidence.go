@@ -14,7 +14,12 @@ import (
 // A Confidence gives the probability that no other value of a group is more primary than one with
 // the score s, as σ(Lead · (s − ln Σ exp sₖ) + Level · (s − 5) + Bias), over the others' scores sₖ.
 // With Lead 1 and no other term, it is the softmax. The others allow for values that share the top.
-type Confidence struct{ Lead, Level, Bias float64 }
+type Confidence struct {
+	Lead, Level, Bias float64
+	// Rival, if not 0, is the score of a value that an only one is taken to compete with, since
+	// the subject may have others than were asked for.
+	Rival float64
+}
 
 // DefaultConfidence is for a scorer that has none of its own, until judgments say more.
 var DefaultConfidence = Confidence{Lead: 0.8}
@@ -22,14 +27,16 @@ var DefaultConfidence = Confidence{Lead: 0.8}
 const (
 	typicalScore = 5
 	// priorWeight is how firmly a confidence keeps to the one without judgments.
-	priorWeight = 4
+	priorWeight = 2
 	newtonSteps = 12
 )
 
-// Of returns the probability for one place among a group's estimates. An only value has 1.
+// Of returns the probability for one place among a group's estimates. An only value without a Rival has 1.
 func (c Confidence) Of(estimates []mapping.Estimate, place int) float64 {
-	if len(estimates) == 1 {
+	if len(estimates) == 1 && c.Rival == 0 {
 		return 1
+	} else if len(estimates) == 1 {
+		estimates = []mapping.Estimate{estimates[0], {Score: c.Rival}}
 	}
 	return c.at(confidenceTerms(estimates, place))
 }
@@ -108,7 +115,7 @@ func (c Confidence) shrunkTo(outcomes []outcome) Confidence {
 			break
 		}
 		// A higher score must never be the less likely to be the main value.
-		now = Confidence{max(now.Lead-step.AtVec(0), 0), max(now.Level-step.AtVec(1), 0), now.Bias - step.AtVec(2)}
+		now = Confidence{max(now.Lead-step.AtVec(0), 0), max(now.Level-step.AtVec(1), 0), now.Bias - step.AtVec(2), c.Rival}
 	}
 	return now
 }

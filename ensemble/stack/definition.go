@@ -53,6 +53,8 @@ type Definition struct {
 
 	Mapping mapping.Name
 	Clip    mapping.Clip
+	// PriorCalibration is that of the mapping until there are scores to fit it to.
+	PriorCalibration mapping.Calibration
 	// Confidence is that of a relation without judgments. If it is zero, DefaultConfidence is.
 	Confidence Confidence
 	// FixedCalibration keeps judgments from its calibration and its confidence, so that it shows

@@ -38,7 +38,7 @@ func (f Fitter) Fit(groups []*Group) (Stack, *Run, error) {
 			return nil, nil, err
 		}
 		parts := d.parts(groups)
-		st[d.Name] = &Fitted{d, State{Columns: columns, Widths: widths, Parts: parts}, make([]Model, len(parts))}
+		st[d.Name] = &Fitted{d, State{Columns: columns, Widths: widths, Parts: parts, Calibration: d.PriorCalibration}, make([]Model, len(parts))}
 	}
 	runner, err := st.Bind(f.Schema)
 	if err != nil {

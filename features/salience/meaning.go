@@ -2,6 +2,7 @@ package salience
 
 import (
 	"math"
+	"slices"
 
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/features"
@@ -9,8 +10,12 @@ import (
 	"github.com/triplescore/triplescore/models/wordtable"
 )
 
-// maxCompared is how many of a text's first words are compared with the values.
-const maxCompared = 150
+const (
+	// maxCompared is how many of a text's first words are compared with the values.
+	maxCompared = 150
+	// sameWord is the cosine from which a word is taken for a form of the value's name.
+	sameWord = 0.9
+)
 
 type weightedWord struct {
 	word   string
@@ -52,24 +57,24 @@ func (m meaning) fill(group []*features.Value, rows [][]float64) {
 	for i, v := range group {
 		direction(values.Row(i), v.Words)
 	}
-	vector, mean, cosines := make([]float32, values.Cols), make([]float32, values.Cols), make([]float32, len(group))
+	vector, cosines := make([]float32, values.Cols), make([]float32, len(group))
 	for _, w := range m.words {
 		weight, ok := wordtable.Vector(vector, w.word)
 		if !ok {
 			continue
 		}
 		weight *= w.weight
-		kernel.Axpy(weight, vector, mean)
 		values.MulVec(cosines, vector)
 		for i, cosine := range cosines {
-			cosine = max(cosine, 0)
-			rows[i][similar] += float64(weight * cosine * cosine * cosine)
+			cube := float64(weight * max(cosine, 0) * cosine * cosine)
+			if rows[i][similar] += cube; cosine < sameWord && !slices.Contains(group[i].Words, w.word) {
+				rows[i][support] += cube
+			}
 		}
 	}
-	kernel.Normalize(mean)
 	direction(vector, m.title)
 	for i, row := range rows {
-		row[similar], row[title] = math.Cbrt(row[similar]), max(float64(kernel.Dot(values.Row(i), vector)), 0)
-		row[gist] = float64(kernel.Dot(values.Row(i), mean))
+		row[similar], row[support] = math.Cbrt(row[similar]), math.Cbrt(row[support])
+		row[title] = max(float64(kernel.Dot(values.Row(i), vector)), 0)
 	}
 }

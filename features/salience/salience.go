@@ -22,7 +22,7 @@ const (
 	count          // log of how often the lead names it, early mentions counting more
 	beside         // log of how often a sentence names it near the subject
 	similar        // how close the first words are to it: the 3-norm of their cosines
-	gist           // the cosine of the mean of the first words
+	support        // the same without its own words: how much else in the text is about such things
 	title          // the cosine of the disambiguator in the subject's name
 	text           // how much text there is, from 0 to 1
 )
@@ -33,7 +33,7 @@ var columns = []features.Column{
 	count:   {Name: "count"},
 	beside:  {Name: "beside"},
 	similar: {Name: "similar"},
-	gist:    {Name: "gist"},
+	support: {Name: "support"},
 	title:   {Name: "title"},
 	text:    {Name: "text"},
 }
