@@ -26,7 +26,7 @@ func TestAFileCutShortUnderAModelIsAnError(t *testing.T) {
 		model := load(t, dir)
 		_, err := model.Predict("profession", triples, ensemble.Options{})
 		testkit.Check(t, err)
-		paths, _ := filepath.Glob(filepath.Join(dir, "stages", "index-*", "tokens"))
+		paths, _ := filepath.Glob(filepath.Join(dir, "stages", "index-*", "codes"))
 		info, err := os.Stat(paths[0])
 		testkit.Check(t, cmp.Or(err, os.Truncate(paths[0], keep(info.Size()))))
 		if _, err = model.Predict("profession", triples, ensemble.Options{}); err == nil || !strings.Contains(err.Error(), "cut short") {

@@ -1,6 +1,7 @@
 package models
 
 import (
+	"cmp"
 	"errors"
 	"math"
 )
@@ -13,7 +14,9 @@ type Forest struct {
 	// and draw their cuts, over a random forest (Breiman, 2001), whose trees see a bootstrap
 	// sample and take the best cut among 64 quantiles.
 	RandomCuts bool
-	Seed       uint64
+	// MaxRows, unless 0, is the size of each tree's own sample when there are more rows.
+	MaxRows int
+	Seed    uint64
 }
 
 // Empty implements Learner.
@@ -31,11 +34,13 @@ func (f Forest) Fit(x [][]float64, y []float64) (Model, error) {
 		maxDepth: math.MaxInt, minLeaf: f.MinLeaf, columnShare: f.ColumnShare,
 		randomCuts: f.RandomCuts, leafWeight: 1 / float64(f.Trees),
 	}, f.Seed)
-	rows := indices(len(x))
+	all, rows := indices(len(x)), indices(min(len(x), cmp.Or(f.MaxRows, len(x))))
 	for range f.Trees {
-		if !f.RandomCuts {
-			for k := range rows {
+		for k := range rows {
+			if !f.RandomCuts {
 				rows[k] = g.random.Uint32N(uint32(len(x)))
+			} else if len(rows) < len(all) {
+				rows[k] = draw(g.random, all, k)
 			}
 		}
 		g.addTree(rows, y)

@@ -94,7 +94,7 @@ func readLabels(r *knowledge.Relation, path string) ([]data.Row, error) {
 }
 
 func (all *reading) add(from source, e *extract.Extractor, labels []data.Row) error {
-	groups, err := e.Voted(labels)
+	groups, err := e.Voted(labels, nil)
 	if err != nil {
 		return err
 	}

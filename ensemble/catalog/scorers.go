@@ -21,7 +21,11 @@ const (
 	LabelFree = "label-free"
 )
 
-const classes = data.MaxScore + 1
+const (
+	classes = data.MaxScore + 1
+	// treeRows bounds the time and the size of a deep tree.
+	treeRows = 4000
+)
 
 // In scorers, members come before what combines them.
 var scorers = slices.Concat(baseline.Definitions, papers.Definitions, signalScorers, learners, []stack.Definition{ensemble})
@@ -50,10 +54,10 @@ var learners = []stack.Definition{
 		}
 	}, "direction.value."),
 	learner("forest", func(s stack.Shape) models.Learner {
-		return models.Forest{Trees: 80, MinLeaf: 5, ColumnShare: 0.15, Seed: s.Seed}
+		return models.Forest{Trees: 80, MinLeaf: 5, ColumnShare: 0.15, MaxRows: treeRows, Seed: s.Seed}
 	}),
 	learner("extra-trees", func(s stack.Shape) models.Learner {
-		return models.Forest{Trees: 100, MinLeaf: 3, ColumnShare: 0.2, RandomCuts: true, Seed: s.Seed}
+		return models.Forest{Trees: 100, MinLeaf: 3, ColumnShare: 0.2, RandomCuts: true, MaxRows: treeRows, Seed: s.Seed}
 	}),
 	learner("boosting", func(s stack.Shape) models.Learner {
 		return models.Boosting{Trees: 160, Depth: 3, MinLeaf: 8, Rate: 0.03, RowShare: 0.6, ColumnShare: 0.2, Seed: s.Seed}
@@ -66,11 +70,11 @@ var learners = []stack.Definition{
 var ensemble = stack.Definition{
 	Name: Ensemble, Kind: stack.Combined, Learns: stack.FromScores, Adjustments: plausible, Mapping: mapping.Calibrated,
 	Members: []string{
-		"kernel-ridge", "svr", "logistic", "ordinal", "ridge", "extra-trees", "boosting", "forest", "cart", "cart-classifier",
+		"kernel-ridge", "svr", "logistic", "ordinal", "ridge", "extra-trees", "boosting", "forest", "cart", "cart-classifier", Ranker,
 	},
 	Scorer: stack.Combiner{Shrinkage: 300, Priors: map[string]float64{
-		"kernel-ridge": 0.3, "svr": 0.1, "logistic": 0.1, "ordinal": 0.05, "ridge": 0.05,
-		"extra-trees": 0.15, "boosting": 0.15, "forest": 0.06, "cart": 0.02, "cart-classifier": 0.02,
+		Ranker: 0.2, "kernel-ridge": 0.24, "svr": 0.08, "logistic": 0.08, "ordinal": 0.04, "ridge": 0.04,
+		"extra-trees": 0.12, "boosting": 0.12, "forest": 0.04, "cart": 0.02, "cart-classifier": 0.02,
 	}},
 }
 

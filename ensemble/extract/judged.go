@@ -23,12 +23,21 @@ func (e *Extractor) Scored(judgments []data.Row) ([]*Group, error) {
 	})
 }
 
-// Voted returns a group for each subject of some votes, in order of subject.
-func (e *Extractor) Voted(votes []data.Row) ([]*Group, error) {
+// Voted returns a group for each subject of some votes, in order of subject. It shares the signals
+// of those among the scored groups that have the same values.
+func (e *Extractor) Voted(votes []data.Row, scored []*Group) ([]*Group, error) {
+	known := map[string]*Group{}
+	for _, g := range scored {
+		known[g.Subject] = g
+	}
 	return e.judged(votes, func(s *features.Subject, rows []data.Row, numbers []int) []*Group {
 		voted := e.values(rows, numbers)
 		g := e.newGroup(s, distinct(slices.Concat(voted, e.rivals(s, voted))))
-		g.fill(e.Prepare(s))
+		if same := known[s.Name]; same != nil && slices.Equal(same.Values, g.Values) {
+			g.Names, g.Rows = same.Names, same.Rows
+		} else {
+			g.fill(e.Prepare(s))
+		}
 		for i, v := range voted {
 			place, _ := slices.BinarySearchFunc(g.Values, v, byName)
 			g.Asked = append(g.Asked, Question{numbers[i], place})

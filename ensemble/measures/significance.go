@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	resamples = 2000
-	shuffles  = 9999
+	// Many subjects get fewer resamples, to keep within this many draws, but never under the least.
+	resamples, leastResamples, maxDraws = 2000, 200, 2_000_000
+	shuffles                            = 9999
 )
 
 // ByMeasure holds something for each measure.
@@ -41,7 +42,7 @@ func Bootstrap(subjects []Subject, seed uint64) ByMeasure[Interval] {
 func resample[T any](subjects []T, seed uint64) iter.Seq[[]T] {
 	return func(yield func([]T) bool) {
 		random, sample := rand.New(rand.NewPCG(seed, 0)), make([]T, len(subjects))
-		for range resamples {
+		for range min(max(maxDraws/len(subjects), leastResamples), resamples) {
 			for i := range sample {
 				sample[i] = subjects[random.IntN(len(subjects))]
 			}

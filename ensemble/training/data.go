@@ -169,7 +169,7 @@ func (d *Data) extract(r pipeline.Relation, opened *knowledge.Relation) error {
 			return err
 		}
 	}
-	voted, err := e.Voted(Votes(r))
+	voted, err := e.Voted(Votes(r), scored)
 	d.Extractors, d.Groups = append(d.Extractors, e), slices.Concat(d.Groups, scored, voted)
 	return err
 }

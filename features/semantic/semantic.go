@@ -10,6 +10,8 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"sync"
+	"sync/atomic"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
@@ -63,6 +65,9 @@ type extractor struct {
 	unlisted  *lru.Cache[string, vocabulary]
 	// users lists the values in whose vocabulary each word is, once for each time.
 	users [][]uint32
+	// These serve vectorial capture, and are filled as words are met.
+	usedVectors func() used
+	close       []atomic.Pointer[[]entry]
 }
 
 // cachedValues is how many unlisted values' vocabularies are kept, since each takes a search.
@@ -73,6 +78,7 @@ func (m Model) load(r *knowledge.Relation) features.Extractor {
 	r.Stage(m.vocabulariesStage()).Value("values", &e.listed)
 	e.Space = m.space(r)
 	e.users = make([][]uint32, min(e.Space.Units.Rows, thesaurusWords))
+	e.usedVectors, e.close = sync.OnceValue(e.gatherUsed), make([]atomic.Pointer[[]entry], len(e.users))
 	e.unlisted, _ = lru.New[string, vocabulary](cachedValues) // it fails only for a size below 1
 	for value, v := range e.listed {
 		for _, row := range v.Rows {
@@ -133,13 +139,49 @@ func (e *extractor) capture(row uint32, entries []entry) (sum float64) {
 	return sum
 }
 
+// closeTo returns the words of the listed values' vocabularies that a word captures, with their cosines.
+func (e *extractor) closeTo(row uint32) []entry {
+	if known := e.close[row].Load(); known != nil {
+		return *known
+	}
+	used, found := e.usedVectors(), []entry{}
+	cosines := make([]float32, len(used.rows))
+	used.vectors.MulVec(cosines, e.Space.Units.Row(int(row)))
+	for i, cosine := range cosines {
+		if cosine >= threshold {
+			found = append(found, entry{used.rows[i], float64(cosine)})
+		}
+	}
+	e.close[row].Store(&found)
+	return found
+}
+
+// used holds the words that are in any listed value's vocabulary.
+type used struct {
+	rows    []uint32
+	vectors kernel.Matrix
+}
+
+func (e *extractor) gatherUsed() (u used) {
+	for row, users := range e.users {
+		if users != nil {
+			u.rows = append(u.rows, uint32(row))
+		}
+	}
+	u.vectors = kernel.NewMatrix(len(u.rows), e.Space.Units.Cols)
+	for i, row := range u.rows {
+		copy(u.vectors.Row(i), e.Space.Units.Row(int(row)))
+	}
+	return u
+}
+
 func (e *extractor) countListed(entries []entry) map[uint32]float64 {
 	counts := map[uint32]float64{}
 	if e.Vectorial {
 		var captured []entry
-		for row, users := range e.users {
-			if users != nil {
-				captured = append(captured, entry{uint32(row), e.capture(uint32(row), entries)})
+		for _, own := range entries {
+			for _, pair := range e.closeTo(own.row) {
+				captured = append(captured, entry{pair.row, own.weight * pair.weight})
 			}
 		}
 		entries = captured
