@@ -49,7 +49,7 @@ func (w *Workspace) buildWords(index *corpus.Index, needs knowledge.Inputs) (err
 		_, err = w.train(knowledge.TrainedWordsStage, w.settings.glove(0))
 	}
 	if err == nil {
-		spec := store.Spec{Name: knowledge.TermsStage, Inputs: []store.Digest{index.Digest}}
+		spec := store.Spec{Name: knowledge.TermsStage, Version: 1, Inputs: []store.Digest{index.Digest}}
 		_, err = w.Build(spec, func(out *store.Writer) error { return knowledge.BuildTerms(out, index, w.Meter) })
 	}
 	return err

@@ -35,7 +35,7 @@ const (
 )
 
 func family(name string, flags features.Flags, reads knowledge.Inputs, newView func(r *knowledge.Relation) view) knowledge.Family {
-	stage := &knowledge.Stage{Name: name, Reads: reads, Fit: func(r *knowledge.Relation, w *store.Writer) error {
+	stage := &knowledge.Stage{Name: name, Version: 1, Reads: reads, Fit: func(r *knowledge.Relation, w *store.Writer) error {
 		return newView(r).fit(r, name, w)
 	}}
 	columns := []features.Column{
@@ -46,6 +46,11 @@ func family(name string, flags features.Flags, reads knowledge.Inputs, newView f
 		c, stored := &classifier{view: newView(r)}, r.Stage(stage)
 		for part := range c.weights {
 			c.weights[part] = store.GetMatrix(stored, fmt.Sprint("weights", part))
+			if biases := fmt.Sprint("biases", part); stored.Has(biases) {
+				c.biases[part] = store.Get[float32](stored, biases).All()
+			} else {
+				c.biases[part] = c.weights[part].Row(c.width) // format 1
+			}
 			c.priors[part] = store.Get[float32](stored, fmt.Sprint("priors", part)).All()
 		}
 		return features.Extractor{Columns: columns, Prepare: c.prepare, Clues: c.clues}
@@ -55,8 +60,8 @@ func family(name string, flags features.Flags, reads knowledge.Inputs, newView f
 
 type classifier struct {
 	view
-	weights [features.Parts]store.Matrix
-	priors  [features.Parts][]float32
+	weights        [features.Parts]store.Matrix
+	biases, priors [features.Parts][]float32
 }
 
 func (v view) fit(r *knowledge.Relation, name string, w *store.Writer) error {
@@ -87,7 +92,10 @@ func (v view) fit(r *knowledge.Relation, name string, w *store.Writer) error {
 			Columns: v.width, Classes: len(r.Classes), Rate: 4, Decay: 1e-5, Seed: r.Seed,
 			Epochs: min(max(epochs, minSteps/(len(rows)+1)), maxEpochs),
 		}
-		store.PutMatrix(w, fmt.Sprint("weights", part), learner.Fit(rows, labels))
+		weights := learner.Fit(rows, labels)
+		store.Put(w, fmt.Sprint("biases", part), weights.Row(v.width))
+		weights.Rows = v.width
+		store.PutCompactMatrix(w, fmt.Sprint("weights", part), weights)
 		store.Put(w, fmt.Sprint("priors", part), priors)
 		task.Add(1)
 	})
@@ -95,11 +103,11 @@ func (v view) fit(r *knowledge.Relation, name string, w *store.Writer) error {
 }
 
 func (c *classifier) prepare(s *features.Subject) features.Fill {
-	row, weights, priors := c.row(s), c.weights[s.Part], c.priors[s.Part]
+	row, weights, priors := c.row(s), &c.weights[s.Part], c.priors[s.Part]
 	if len(row.Columns) == 0 {
 		return func([]*features.Value, [][]float64) {}
 	}
-	logs := slices.Clone(weights.Row(c.width))
+	logs := slices.Clone(c.biases[s.Part])
 	weights.WeightedSum(logs, row.Columns, row.Values)
 	models.LogSoftmax(logs)
 	lifts := slices.Clone(logs)

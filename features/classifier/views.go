@@ -95,12 +95,12 @@ var Entities = family("entities", features.Faded, knowledge.Text|knowledge.Embed
 			sum, company := make([]float32, width), bag(others)
 			for i, token := range company.Columns {
 				if row, ok := r.EntityRow(token); ok {
-					kernel.Axpy(company.Values[i], r.Embedding.Units.Row(row), sum)
+					r.Embedding.Units.AddRow(sum, row, company.Values[i])
 				}
 			}
 			kernel.Normalize(sum)
 			if row, ok := r.EntityRow(d.Self); ok {
-				kernel.Axpy(1, r.Embedding.Units.Row(row), sum)
+				r.Embedding.Units.AddRow(sum, row, 1)
 			}
 			if kernel.Normalize(sum); kernel.Dot(sum, sum) == 0 {
 				return models.Sparse{}

@@ -27,10 +27,13 @@ func loadCosines(r *knowledge.Relation) features.Extractor {
 			}
 		}
 		kernel.Normalize(textVector)
-		own, trained := r.EntityRow(s.Document().Self)
+		var own []float32
+		if row, ok := r.EntityRow(s.Document().Self); ok {
+			own = r.Embedding.Units.Row(row)
+		}
 		return features.EachValue(func(v *features.Value, row []float64) {
-			if trained {
-				row[0] = float64(kernel.Dot(r.Embedding.Units.Row(own), r.Embedding.Direction(v.Words)))
+			if own != nil {
+				row[0] = float64(kernel.Dot(own, r.Embedding.Direction(v.Words)))
 			}
 			row[1] = float64(kernel.Dot(textVector, v.Direction))
 		})

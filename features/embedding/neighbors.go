@@ -1,6 +1,7 @@
 package embedding
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/triplescore/triplescore/data/text"
 	"github.com/triplescore/triplescore/features/knowledge"
 	"github.com/triplescore/triplescore/internal/kernel"
+	"github.com/triplescore/triplescore/internal/store"
 )
 
 // A Neighbor is a word or an entity, and its cosine to the query.
@@ -36,13 +38,34 @@ func Neighbors(space *knowledge.Space, index *corpus.Index, query string, count 
 	if len(names) == 0 {
 		return nil, fmt.Errorf("%q has no word in it", query)
 	}
-	direction := kernel.NewMatrix(1, space.Units.Cols)
-	copy(direction.Row(0), space.Direction(names))
 	var neighbors []Neighbor
-	for _, n := range kernel.Nearest(direction, space.Units.Head(space.Units.Rows), min(count, space.Units.Rows)+len(names))[0] {
+	for _, n := range nearest(&space.Units, space.Direction(names), min(count, space.Units.Rows)+len(names)) {
 		if name := space.Names.At(int(n.Row)); len(neighbors) < count && !slices.Contains(names, name) {
 			neighbors = append(neighbors, Neighbor{strings.TrimPrefix(name, string(text.EntityMark)), n.Similarity})
 		}
 	}
 	return neighbors, nil
+}
+
+// nearest is kernel.Nearest for one query, without holding all the rows decoded.
+func nearest(units *store.Matrix, direction []float32, k int) (best []kernel.Neighbor) {
+	keepBest := func() {
+		slices.SortFunc(best, func(a, b kernel.Neighbor) int {
+			return cmp.Or(cmp.Compare(b.Similarity, a.Similarity), cmp.Compare(a.Row, b.Row))
+		})
+		best = best[:min(len(best), k)]
+	}
+	vector, floor := make([]float32, units.Cols), float32(-2)
+	for row := range units.Rows {
+		clear(vector)
+		units.AddRow(vector, row, 1)
+		if cosine := kernel.Dot(direction, vector); cosine > floor {
+			if best = append(best, kernel.Neighbor{Row: uint32(row), Similarity: cosine}); len(best) == 2*k {
+				keepBest()
+				floor = best[k-1].Similarity
+			}
+		}
+	}
+	keepBest()
+	return best
 }

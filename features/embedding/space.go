@@ -47,10 +47,15 @@ func Train(w *store.Writer, index *corpus.Index, settings Settings, meter progre
 	return index.WithRunningText(w.ScratchDir(), func(running corpus.RunningText) error {
 		c, names := vocabulary(index, running, settings)
 		trained, err := vectors.Train(c, settings.Settings, w.ScratchDir(), meter)
-		if err == nil {
-			knowledge.PutSpace(w, names, trained)
+		if err != nil {
+			return err
 		}
-		return err
+		put := store.PutCompactMatrix
+		if settings.WordsOnly {
+			put = store.PutMatrix // these stand in for a file's, and are compared word by word
+		}
+		knowledge.PutSpace(w, names, trained, put)
+		return nil
 	})
 }
 
@@ -101,7 +106,7 @@ func Import(w *store.Writer, path string, meter progress.Meter) error {
 		})
 	})
 	if err == nil {
-		knowledge.PutSpace(w, names, kernel.View(padded, max(dimension, 1)))
+		knowledge.PutSpace(w, names, kernel.View(padded, max(dimension, 1)), store.PutMatrix)
 	}
 	return err
 }

@@ -76,9 +76,9 @@ func mostFrequent(counts map[uint64]int, limit int) []uint64 {
 
 func loadAttributes(r *knowledge.Relation) features.Extractor {
 	stage := r.Stage(attributesStage)
-	chosen := store.Get[uint64](stage, "attributes").All()
+	chosen, axes := store.Get[uint64](stage, "attributes").All(), store.GetMatrix(stage, "components")
 	projection := models.Projection{
-		Components: store.GetMatrix(stage, "components").Head(len(chosen)),
+		Components: axes.Head(len(chosen)),
 		Offset:     store.Get[float32](stage, "offset").All(),
 	}
 	return features.Extractor{Columns: features.Wide("subject", components), Prepare: func(s *features.Subject) features.Fill {

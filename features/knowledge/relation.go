@@ -173,7 +173,7 @@ func (r *Relation) Profile(s *features.Subject) models.Sparse {
 		if s.Entity < 0 {
 			return r.Terms.profile(s.Document())
 		}
-		return models.Sparse{Columns: r.Terms.columns.At(s.Entity), Values: r.Terms.weights.At(s.Entity)}
+		return r.Terms.stored(s.Entity)
 	})
 }
 

@@ -18,8 +18,8 @@ type Space struct {
 	lengths store.Array[float32]
 }
 
-// PutSpace stores vectors, and overwrites them.
-func PutSpace(w *store.Writer, names []string, vectors kernel.Matrix) {
+// PutSpace stores vectors with put, which is store.PutMatrix or store.PutCompactMatrix, and overwrites them.
+func PutSpace(w *store.Writer, names []string, vectors kernel.Matrix, put func(*store.Writer, string, kernel.Matrix)) {
 	lengths := make([]float32, vectors.Rows)
 	for i := range lengths {
 		row := vectors.Row(i)
@@ -27,7 +27,7 @@ func PutSpace(w *store.Writer, names []string, vectors kernel.Matrix) {
 		kernel.Normalize(row)
 	}
 	store.PutDictionary(w, "names", names, nil)
-	store.PutMatrix(w, "units", vectors)
+	put(w, "units", vectors)
 	store.Put(w, "lengths", lengths)
 }
 
@@ -38,7 +38,7 @@ func OpenSpace(s *store.Stage) *Space {
 
 // AddTo adds weight times a row's vector, as it was trained, to dst.
 func (s *Space) AddTo(dst []float32, row int, weight float32) {
-	kernel.Axpy(weight*s.lengths.At(row), s.Units.Row(row), dst)
+	s.Units.AddRow(dst, row, weight*s.lengths.At(row))
 }
 
 // Mean is the mean vector of the words that have one, or zeros.

@@ -35,21 +35,32 @@ type Terms struct {
 	IDF    []float32
 
 	ofToken []uint16
-	columns store.Lists[uint32]
-	weights store.Lists[float32]
-	counts  sync.Pool
+	// stored returns an entity's profile.
+	stored func(entity int) models.Sparse
+	counts sync.Pool
 }
+
+// A termCount is all that a profile keeps of a term, since its weight follows from it.
+type termCount struct{ Term, Count uint16 }
 
 // OpenTerms maps what BuildTerms stored.
 func OpenTerms(s *store.Stage) *Terms {
-	return &Terms{
+	t := &Terms{
 		Digest:  s.Digest,
 		Names:   store.GetDictionary(s, "terms"),
 		IDF:     store.Get[float32](s, "idf").All(),
 		ofToken: store.Get[uint16](s, "token.terms").All(),
-		columns: store.GetLists[uint32](s, "profile.terms"),
-		weights: store.GetLists[float32](s, "profile.weights"),
 	}
+	if s.Has("profile.counts") {
+		counts := store.GetLists[termCount](s, "profile.counts")
+		t.stored = func(entity int) models.Sparse { return t.weigh(counts.At(entity)) }
+	} else { // format 1
+		columns, weights := store.GetLists[uint32](s, "profile.terms"), store.GetLists[float32](s, "profile.weights")
+		t.stored = func(entity int) models.Sparse {
+			return models.Sparse{Columns: columns.At(entity), Values: weights.At(entity)}
+		}
+	}
+	return t
 }
 
 // Len is the number of terms.
@@ -103,19 +114,32 @@ func (t *Terms) Count(d *document.Document) models.Sparse {
 
 // profile weighs each term by sqrt(count) × idf, keeps the weightiest in descending
 // order, and scales them to unit length.
-func (t *Terms) profile(d *document.Document) models.Sparse {
+func (t *Terms) profile(d *document.Document) models.Sparse { return t.weigh(t.weightiest(d)) }
+
+func (t *Terms) weight(c termCount) float32 {
+	return float32(math.Sqrt(float64(c.Count))) * t.IDF[c.Term]
+}
+
+func (t *Terms) weightiest(d *document.Document) []termCount {
 	row := t.Count(d)
 	// A positive float's bits sort as it does.
 	order := make([]uint64, len(row.Columns))
 	for i, term := range row.Columns {
-		weight := float32(math.Sqrt(float64(row.Values[i]))) * t.IDF[term]
-		order[i] = uint64(^math.Float32bits(weight))<<32 | uint64(term)
+		c := termCount{uint16(term), uint16(min(row.Values[i], math.MaxUint16))}
+		order[i] = uint64(^math.Float32bits(t.weight(c)))<<32 | uint64(c.Term)<<16 | uint64(c.Count)
 	}
 	slices.Sort(order)
-	n := min(len(order), profileTerms)
-	row = models.Sparse{Columns: make([]uint32, n), Values: make([]float32, n)}
-	for i, key := range order[:n] {
-		row.Columns[i], row.Values[i] = uint32(key), math.Float32frombits(^uint32(key>>32))
+	counts := make([]termCount, min(len(order), profileTerms))
+	for i := range counts {
+		counts[i] = termCount{uint16(order[i] >> 16), uint16(order[i])}
+	}
+	return counts
+}
+
+func (t *Terms) weigh(counts []termCount) models.Sparse {
+	row := models.Sparse{Columns: make([]uint32, len(counts)), Values: make([]float32, len(counts))}
+	for i, c := range counts {
+		row.Columns[i], row.Values[i] = uint32(c.Term), t.weight(c)
 	}
 	kernel.Normalize(row.Values)
 	return row
@@ -154,18 +178,15 @@ func BuildTerms(w *store.Writer, index *corpus.Index, meter progress.Meter) erro
 		}
 		t.IDF = append(t.IDF, float32(IDF(documents, entities)))
 	}
-	columns, weights := make([][]uint32, entities), make([][]float32, entities)
+	profiles := make([][]termCount, entities)
 	parallel.For(entities, func(entity int) {
-		d := index.EntityDocument(entity)
-		profile := t.profile(d)
-		columns[entity], weights[entity] = profile.Columns, profile.Values
+		profiles[entity] = t.weightiest(index.EntityDocument(entity))
 		task.Add(1)
 	})
 	store.PutDictionary(w, "terms", names, nil)
 	store.Put(w, "idf", t.IDF)
 	store.Put(w, "token.terms", t.ofToken)
-	store.PutLists(w, "profile.terms", columns)
-	store.PutLists(w, "profile.weights", weights)
+	store.PutLists(w, "profile.counts", profiles)
 	return nil
 }
 

@@ -17,7 +17,7 @@ import (
 // Family has the signals of the values' word distributions.
 var Family = knowledge.Family{Name: "tfidf", Reads: knowledge.Text | knowledge.Profiles | knowledge.Words, Stages: []*knowledge.Stage{stage}, Load: load}
 
-var stage = &knowledge.Stage{Name: "tfidf", Reads: knowledge.Text | knowledge.Profiles, Fit: fit}
+var stage = &knowledge.Stage{Name: "tfidf", Version: 1, Reads: knowledge.Text | knowledge.Profiles, Fit: fit}
 
 var columns = []features.Column{
 	{Name: "cosine", Flags: features.Ranked | features.Faded},   // to the value's TF-IDF vector: word counting
@@ -67,7 +67,7 @@ func fit(r *knowledge.Relation, w *store.Writer) error {
 			}
 		}
 		norms, contrastNorms := normalize(terms, background)
-		store.PutMatrix(w, fmt.Sprint("terms", part), terms)
+		store.PutCompactMatrix(w, fmt.Sprint("terms", part), terms)
 		store.Put(w, fmt.Sprint("background", part), background)
 		store.Put(w, fmt.Sprint("norms", part), norms)
 		store.Put(w, fmt.Sprint("contrasts", part), contrastNorms)
@@ -126,12 +126,14 @@ func (d *distribution) prepare(s *features.Subject, profile models.Sparse) featu
 // the group, and last for the background.
 func (d *distribution) likelihoods(s *features.Subject, terms []uint32, group []*features.Value) kernel.Matrix {
 	m := kernel.NewMatrix(len(group)+1, len(terms))
-	for t, term := range terms {
-		byClass := d.terms.Row(int(term))
-		for i, v := range group {
-			m.Data[i*m.Stride+t] = float32(v.Mix(s, byClass))
+	for i, v := range group {
+		for _, blend := range v.Blends[s.Part] {
+			d.terms.AddColumn(m.Row(i), terms, int(blend.Class), blend.Weight)
 		}
-		m.Data[len(group)*m.Stride+t] = d.background[term] + tiny
+	}
+	background := m.Row(len(group))
+	for t, term := range terms {
+		background[t] = d.background[term] + tiny
 	}
 	return m
 }

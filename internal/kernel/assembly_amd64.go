@@ -13,6 +13,9 @@ func dotAVX2(a, b []float32) float32
 func axpyAVX2(alpha float32, x, y []float32)
 
 //go:noescape
+func addCodesAVX2(scale float32, codes []int8, y []float32)
+
+//go:noescape
 func expAVX2(x []float32)
 
 //go:noescape

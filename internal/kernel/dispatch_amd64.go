@@ -24,6 +24,16 @@ func axpy(alpha float32, x, y []float32) {
 	}
 }
 
+// addCodes returns how many it has added.
+func addCodes(scale float32, codes []int8, y []float32) int {
+	whole := len(codes) &^ 7
+	if !useAVX2 || whole == 0 {
+		return 0
+	}
+	addCodesAVX2(scale, codes[:whole], y)
+	return whole
+}
+
 func exp(x []float32) {
 	if !useAVX2 {
 		expPortable(x)

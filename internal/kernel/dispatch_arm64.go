@@ -15,6 +15,9 @@ func dot(a, b []float32) float32
 func axpy(alpha float32, x, y []float32)
 
 //go:noescape
+func addCodesNEON(scale float32, codes []int8, y []float32)
+
+//go:noescape
 func expNEON(x []float32)
 
 //go:noescape
@@ -30,6 +33,11 @@ func exchangeNEON(data *float32, stride int, rows, ahead *Group, x, sum *float32
 
 //go:noescape
 func scoreHalfTileNEON(data *float32, stride int, rows *Group, columns *float32, length int, scores *float32)
+
+func addCodes(scale float32, codes []int8, y []float32) int {
+	addCodesNEON(scale, codes, y)
+	return len(codes) &^ 7
+}
 
 func exp(x []float32) {
 	var tail [4]float32

@@ -8,6 +8,8 @@ func dot(a, b []float32) float32 { return dotPortable(a, b) }
 
 func axpy(alpha float32, x, y []float32) { axpyPortable(alpha, x, y) }
 
+func addCodes(float32, []int8, []float32) int { return 0 }
+
 func exp(x []float32) { expPortable(x) }
 
 func prefetch(unsafe.Pointer, int) {}

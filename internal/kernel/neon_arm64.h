@@ -11,6 +11,13 @@
 #define ROUND(a, to)         ENCODE(0x4E218800, a, 0, to) // FRINTN
 #define TO_INTEGER(a, to)    ENCODE(0x4EA1B800, a, 0, to) // FCVTZS
 #define HALVE_INTEGER(a, to) ENCODE(0x4F3F0400, a, 0, to) // SSHR #1
+#define FROM_INTEGER(a, to)  ENCODE(0x4E21D800, a, 0, to) // SCVTF
+
+// On eight integers.
+#define ABSOLUTE_BYTES(a, to)    ENCODE(0x0E20B800, a, 0, to) // ABS
+#define MULTIPLY_BYTES(a, b, to) ENCODE(0x0E20C000, a, b, to) // SMULL, to 16 bits
+#define WIDEN_LOW(a, to)         ENCODE(0x0F10A400, a, 0, to) // SXTL, to 32 bits
+#define WIDEN_HIGH(a, to)        ENCODE(0x4F10A400, a, 0, to) // SXTL2
 
 // Takes n from the count in R2, or jumps if fewer are left.
 #define NEED(n, otherwise) CMP $n, R2; BLT otherwise; SUB $n, R2

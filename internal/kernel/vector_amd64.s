@@ -102,6 +102,27 @@ done:
 	VZEROUPPER
 	RET
 
+// The number of codes is a positive multiple of 8.
+TEXT ·addCodesAVX2(SB), NOSPLIT, $0-56
+	VBROADCASTSS scale+0(FP), Y0
+	MOVQ codes_base+8(FP), SI
+	MOVQ codes_len+16(FP), CX
+	MOVQ y_base+32(FP), DI
+	XORL AX, AX
+
+by8:
+	VPMOVSXBD   (SI)(AX*1), Y1
+	VPABSD      Y1, Y2
+	VPMADDWD    Y1, Y2, Y1 // the upper halves of |c| are 0, so this is c * |c|
+	VCVTDQ2PS   Y1, Y1
+	VFMADD213PS (DI)(AX*4), Y0, Y1
+	VMOVUPS     Y1, (DI)(AX*4)
+	ADDQ        $8, AX
+	CMPQ        AX, CX
+	JLT         by8
+	VZEROUPPER
+	RET
+
 // Adds Y4 times the numbers at index AX of four rows to their sums.
 #define DOT_FOUR \
 	VFMADD231PS (R8)(AX*4), Y4, Y0;  \

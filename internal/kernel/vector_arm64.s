@@ -80,6 +80,32 @@ by1:
 done:
 	RET
 
+// It leaves the codes after the last whole eight.
+TEXT ·addCodesNEON(SB), NOSPLIT, $0-56
+	FMOVS scale+0(FP), F0
+	MOVD  codes_base+8(FP), R0
+	MOVD  codes_len+16(FP), R2
+	MOVD  y_base+32(FP), R1
+	VDUP  V0.S[0], V0.S4
+
+by8:
+	NEED(8, done)
+	VLD1.P 8(R0), [V1.B8]
+	VLD1   (R1), [V8.S4, V9.S4]
+	ABSOLUTE_BYTES(1, 2)
+	MULTIPLY_BYTES(1, 2, 1)
+	WIDEN_LOW(1, 4)
+	WIDEN_HIGH(1, 5)
+	FROM_INTEGER(4, 4)
+	FROM_INTEGER(5, 5)
+	VFMLA  V0.S4, V4.S4, V8.S4
+	VFMLA  V0.S4, V5.S4, V9.S4
+	VST1.P [V8.S4, V9.S4], 32(R1)
+	B      by8
+
+done:
+	RET
+
 #define CONSTANT(value, v) FMOVS $(value), F0; VDUP V0.S[0], v.S4
 
 // to = coefficient + from * V0

@@ -1,7 +1,5 @@
 package store
 
-import "github.com/triplescore/triplescore/internal/kernel"
-
 // Lists is a stored slice of slices: NAME holds the items end to end, and
 // NAME.starts where each list starts, and where the last one ends.
 type Lists[T any] struct {
@@ -59,44 +57,4 @@ func PutLists[T any](w *Writer, name string, lists [][]T) {
 	for _, list := range lists {
 		s.Append(list)
 	}
-}
-
-// A Matrix is a stored kernel.Matrix: NAME holds the padded rows, NAME.columns their length.
-type Matrix struct {
-	Rows, Cols int
-	data       Array[float32]
-}
-
-// PutMatrix stores m.
-func PutMatrix(w *Writer, name string, m kernel.Matrix) {
-	Put(w, name, m.Data[:m.Rows*m.Stride])
-	Put(w, name+".columns", []uint64{uint64(m.Cols)})
-}
-
-// GetMatrix returns the named matrix.
-func GetMatrix(s *Stage, name string) Matrix {
-	m := Matrix{Cols: int(Get[uint64](s, name+".columns").At(0)), data: Get[float32](s, name)}
-	if m.Cols > 0 {
-		m.Rows = m.data.Len() / kernel.Stride(m.Cols)
-	}
-	return m
-}
-
-// Row returns one row.
-func (m Matrix) Row(i int) []float32 {
-	start := i * kernel.Stride(m.Cols)
-	return m.data.Slice(start, start+m.Cols)
-}
-
-// Head returns the first rows, or all if there are fewer.
-func (m Matrix) Head(rows int) kernel.Matrix {
-	return kernel.View(m.data.Slice(0, min(rows, m.Rows)*kernel.Stride(m.Cols)), m.Cols)
-}
-
-// WeightedSum is that of kernel.Matrix. It checks just the rows that it reads.
-func (m Matrix) WeightedSum(dst []float32, rows []uint32, weights []float32) {
-	for _, row := range rows {
-		m.Row(int(row))
-	}
-	kernel.View(m.data.items, m.Cols).WeightedSum(dst, rows, weights)
 }
