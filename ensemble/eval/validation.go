@@ -156,6 +156,7 @@ func withValidation(ctx context.Context, settings training.Settings, observer pi
 	if err := catalog.Current().Validate(names...); err != nil {
 		return err
 	}
+	required := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(Baselines(), name) })
 	return training.With(ctx, settings, observer, func(d *training.Data) error {
 		wanted := append(Baselines(), names...)
 		if names == nil {
@@ -163,7 +164,7 @@ func withValidation(ctx context.Context, settings training.Settings, observer pi
 		}
 		if !slices.ContainsFunc(d.Relations, training.HasVotes) {
 			return errors.New("there is nothing to cross-validate: " + strings.Join(d.Notes, " "))
-		} else if err := d.Prepare(catalog.Current(), wanted, names); err != nil {
+		} else if err := d.Prepare(catalog.Current(), wanted, required); err != nil {
 			return err
 		}
 		v, err := Validate(ctx, d)

@@ -67,3 +67,12 @@ func FuzzDamage(f *testing.F) {
 		}
 	})
 }
+
+func BenchmarkDump(b *testing.B) {
+	compressed := testkit.Read(b, testkit.Shared(b, "dumps", "wikidata-2015.json.bz2"))
+	for b.Loop() {
+		n, err := io.Copy(io.Discard, NewReader(b.Context(), strings.NewReader(compressed)))
+		testkit.Check(b, err)
+		b.SetBytes(n)
+	}
+}
