@@ -37,7 +37,11 @@ type headingRow struct {
 // endsInScore tells a row that was typed with spaces from a title.
 var endsInScore = regexp.MustCompile(`^[^\t,;]* [0-7]\s*$`)
 
-func mayBeHeading(r record, place int) bool {
+func mayBeHeading(r record, place int, isLast bool) bool {
+	// It takes more to believe in a header that heads nothing.
+	if isLast && !(namesColumn(r.cell(0), "") && namesColumn(r.cell(1), "")) {
+		return false
+	}
 	return place < maxHeadingRows && !r.hasNumber() && !endsInScore.MatchString(r.line) && !rdf.IsIRI(r.cell(1))
 }
 
@@ -109,17 +113,25 @@ func (t *Table) isRepeated(i int, k Known) bool {
 	})
 }
 
-// factsHeading counts the lines at the start of a table of facts that are its header and the titles above that.
-func factsHeading(sample []record) int {
+// factsLayout finds the header of a table of facts, and the titles above it. It returns the
+// number of those lines, the columns of subject, predicate and object, and the most cells of a row.
+func factsLayout(sample []record) (heading int, columns [3]int, width int) {
+	inOrder := [3]int{0, 1, 2}
 	first := slices.IndexFunc(sample, func(r record) bool { return len(r.cells) > 1 })
 	if first < 0 || first >= maxHeadingRows {
-		return 0
+		return 0, inOrder, len(columns)
 	}
-	isData := func(cell string) bool { return !namesColumn(cell, "") && !strings.HasPrefix(cell, "?") }
-	if slices.ContainsFunc(sample[first].cells, isData) {
-		return 0
+	cells := sample[first].cells
+	for i, role := range [...]string{"subject", "predicate", "object"} {
+		columns[i] = slices.IndexFunc(cells, func(cell string) bool { return Fold(strings.TrimPrefix(cell, "?")) == role })
 	}
-	return first + 1
+	if !slices.Contains(columns[:], -1) {
+		return first + 1, columns, len(cells)
+	}
+	if slices.ContainsFunc(cells, func(cell string) bool { return !namesColumn(cell, "") && !strings.HasPrefix(cell, "?") }) {
+		return 0, inOrder, len(columns)
+	}
+	return first + 1, inOrder, len(columns)
 }
 
 //go:embed columns.txt

@@ -13,7 +13,8 @@ func EachFact(r io.Reader, file string, visit func(subject, predicate, object st
 	if err != nil {
 		return err
 	}
-	records.sample = records.sample[factsHeading(records.sample):]
+	heading, columns, width := factsLayout(records.sample)
+	records.sample = records.sample[heading:]
 	for {
 		var r record
 		if len(records.sample) > 0 {
@@ -23,9 +24,9 @@ func EachFact(r io.Reader, file string, visit func(subject, predicate, object st
 		} else if err != nil {
 			return err
 		}
-		name := func(column int) string { return rdf.Identifier(literalText(r.cell(column))) }
+		name := func(role int) string { return rdf.Identifier(literalText(r.cell(columns[role]))) }
 		subject, predicate, object := name(0), name(1), name(2)
-		if len(r.cells) != 3 || subject == "" || predicate == "" || object == "" {
+		if len(r.cells) > width || subject == "" || predicate == "" || object == "" {
 			return r.at.Errorf("expected subject, predicate and object, separated by tabs")
 		}
 		visit(subject, predicate, object)

@@ -129,11 +129,10 @@ func (t *TableReader) readPlain() error {
 	t.parse = format.parse
 	sample := t.records.sample
 	for i, r := range sample {
-		// The last line is never a heading: it would head nothing.
-		if i == len(t.heading) && i < len(sample)-1 && mayBeHeading(r, i) {
+		if i == len(t.heading) && mayBeHeading(r, i, i == len(sample)-1) {
 			row, err := format.parse(r)
 			t.Table.Rows, t.thirds = append(t.Table.Rows, row), append(t.thirds, r.cell(2))
-			t.heading = append(t.heading, newHeadingRow(r, sample[i+1], t.kind, err))
+			t.heading = append(t.heading, newHeadingRow(r, sample[min(i+1, len(sample)-1)], t.kind, err))
 			format.width = max(format.width, len(r.cells))
 		} else if err := t.add(r, r.cell(2)); err != nil {
 			return err

@@ -103,6 +103,8 @@ func TestHeaderIsToldByItsNames(t *testing.T) {
 		"Bob\tJudge\t3\nA\tB\t1\n":        0,
 		"Bob\tJudge\n":                    0,
 		"Bob\tJudge\nAnn\tPoet\n":         0,
+		"Person\tJob\n":                   1,
+		"Name\tJudge\n":                   0,
 		"Wer\tHobby\nAnn\tPoet\n":         1,
 		"known\thobby\nAnn\tPoet\n":       1,
 		"Wer\tmainHobbies\nA\tB\n":        1,
@@ -190,6 +192,15 @@ func TestIDsThatEndAlikeGiveWayToLabels(t *testing.T) {
 	table, err := data.ParseTable(strings.NewReader("p,pLabel,job,jobLabel\nhttp://x/person/1,Ann,http://x/job/1,poet\n"), "f", data.Pairs)
 	if err != nil || table.Rows[0].SubjectID+table.Rows[0].ValueID != "" {
 		t.Errorf("got %+v, %v", table, err)
+	}
+}
+
+func TestFactsFollowTheirHeader(t *testing.T) {
+	for _, content := range []string{"a\tb\tc\n", "Facts\nhead;relation;tail\na;b;c", "object,note,Predicate,subject\nc,,b,a\n", "?s\t?p\t?o\n<http://x/a>\t<http://x#b>\t\"c\"@en"} {
+		got := ""
+		if err := data.EachFact(strings.NewReader(content), "f", func(s, p, o string) { got += s + p + o }); err != nil || got != "abc" {
+			t.Errorf("%q: got %q, %v", content, got, err)
+		}
 	}
 }
 
