@@ -1,7 +1,7 @@
 // Package data finds and reads the files of a data folder, as people really save
 // them, and matches the names in them.
 //
-// One reader, ReadTable, serves knowledge bases, judgments, run files, value lists
-// and aliases. The large inputs have sub-packages: corpus for text and facts for the
-// graph. Errors in a file are of type *Error.
+// One reader, TableReader, serves knowledge bases, judgments, votes, run files, value
+// lists and aliases, and AppendRow writes what it reads back. The large inputs have
+// sub-packages: corpus for text and facts for the graph. Errors in a file are of type *Error.
 package data

@@ -106,6 +106,24 @@ func FuzzSpelling(f *testing.F) {
 	})
 }
 
+func TestTitlesAreMatchedAsTableNames(t *testing.T) {
+	dir := t.TempDir()
+	articles := []string{testkit.Write(t, dir, "a", `{"title":"ann roe","text":"Ann Roe is a poet. She wrote. She read. She taught."}
+		{"title":"Red Sea","text":"It is a band."}`)}
+	sentences := testkit.Write(t, dir, "s", "[Ann_Roe|Roe] saw the [Red_sea|sea].\n[Red_Sea|They] played.")
+	for _, sources := range []Sources{{Articles: articles, Names: []string{"Ann Roe"}}, {Articles: articles, Sentences: sentences}} {
+		x, err := build(t, sources)
+		testkit.Check(t, err)
+		d := x.Document("Ann Roe")
+		if mentions, article := x.Sizes("Ann Roe"); len(d.Article) != 4 || d.Article[1].Tokens[0] != d.Self || article != 4 || mentions != len(d.Mentions) {
+			t.Errorf("got %+v", d)
+		}
+		if _, article := x.Sizes("Red sea"); sources.Sentences != "" && article > 0 {
+			t.Error("a subject has the article of another that the text tells apart")
+		}
+	}
+}
+
 func TestRedirects(t *testing.T) {
 	x, err := build(t, Sources{Names: []string{"Annie Roe"}, Articles: []string{testkit.Write(t, t.TempDir(), "a",
 		`{"title":"Ann Roe","text":"Ann Roe is a poet.","redirect":[{"title":"Annie Roe"},{"title":"A. Roe"},{"title":"Bo Lee"}]}

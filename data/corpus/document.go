@@ -33,7 +33,37 @@ func (x *Index) Sizes(subject string) (mentions, article int) {
 	if entity < 0 {
 		return 0, 0
 	}
-	return len(x.postings.At(entity)), int(x.articles.At(entity).To - x.articles.At(entity).From)
+	titled := x.titled(entity)
+	return len(x.postingsOf(entity, titled)), int(x.articles.At(titled).To - x.articles.At(titled).From)
+}
+
+// titled returns the entity that has an entity's article. That is itself, unless it has none and just
+// one title differs from its name only in letter case or Unicode form, and no other text mentions that.
+func (x *Index) titled(entity int) int {
+	if x.format1 != nil || x.articles.At(entity).To > 0 {
+		return entity
+	}
+	var titles []int
+	for _, name := range x.Entities.Alike(x.Entities.At(entity)) {
+		if other, _ := x.Entities.Find(name); x.articles.At(other).To > 0 {
+			titles = append(titles, other)
+		}
+	}
+	if len(titles) != 1 {
+		return entity
+	}
+	own := x.articles.At(titles[0])
+	if slices.ContainsFunc(x.postings.At(titles[0]), func(sentence uint32) bool { return sentence < own.From || sentence >= own.To }) {
+		return entity
+	}
+	return titles[0]
+}
+
+func (x *Index) postingsOf(entity, titled int) []uint32 {
+	if titled == entity {
+		return x.postings.At(entity)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(x.postings.At(entity), x.postings.At(titled)))))
 }
 
 // Document gathers the text about a subject. It is empty if there is none.
@@ -46,13 +76,23 @@ func (x *Index) Document(subject string) *document.Document {
 
 // EntityDocument is Document for an entity's number.
 func (x *Index) EntityDocument(entity int) *document.Document {
-	numbers := x.articles.At(entity)
+	titled, self := x.titled(entity), x.EntityToken(entity)
+	numbers := x.articles.At(titled)
 	article := x.read(int(numbers.To-numbers.From), func(i int) uint32 { return numbers.From + uint32(i) })
-	return document.New(x, x.Entities.At(entity), x.EntityToken(entity), article, x.mentions(entity))
+	mentions := x.mentions(x.postingsOf(entity, titled))
+	if alias := x.EntityToken(titled); alias != self {
+		for _, s := range slices.Concat(article, mentions) {
+			for i, t := range s.Tokens {
+				if t == alias {
+					s.Tokens[i] = self
+				}
+			}
+		}
+	}
+	return document.New(x, x.Entities.At(entity), self, article, mentions)
 }
 
-func (x *Index) mentions(entity int) []document.Sentence {
-	postings := x.postings.At(entity)
+func (x *Index) mentions(postings []uint32) []document.Sentence {
 	return x.read(len(postings), func(i int) uint32 { return postings[i] })
 }
 
@@ -84,5 +124,5 @@ func (x *Index) WithArticle(subject, article string) *document.Document {
 	if entity < 0 {
 		return document.Parse(x, subject, article, nil)
 	}
-	return document.Parse(x, x.Entities.At(entity), article, x.mentions(entity))
+	return document.Parse(x, x.Entities.At(entity), article, x.mentions(x.postings.At(entity)))
 }
