@@ -28,6 +28,8 @@ type variable struct {
 var (
 	variableName = regexp.MustCompile(`^[?$]?[\pL\pN_]+$`)
 	labelName    = regexp.MustCompile(`(?i)^(.*?)_?(label|name|title)(_?[a-z]{2})?$`)
+	// sitelinkName tells a column that is empty in the first rows.
+	sitelinkName = regexp.MustCompile(`(?i)article|link|wiki|page`)
 	// asideName is for the other columns of Wikidata's label service.
 	asideName = regexp.MustCompile(`(?i).(description|alt_?label)$`)
 )
@@ -84,7 +86,7 @@ func (e *export) addColumn(column int, name string, records []record) {
 		return
 	case asideName.MatchString(name):
 		return
-	case column > 0 && len(records[0].cells) > 2 && some(func(cell string) bool { return sitelinkTitle(cell) != "" }):
+	case column > 0 && len(records[0].cells) > 2 && (some(isSitelink) || sitelinkName.MatchString(name) && !some(isFilled)):
 		if ofValue := len(e.variables) > 1 && len(e.variables[1].name) > 1 && strings.HasPrefix(name, e.variables[1].name); e.sitelink < 0 && !ofValue {
 			e.sitelink = column
 		}
@@ -171,6 +173,8 @@ func literalText(cell string) string {
 	}
 	return cell
 }
+
+func isSitelink(cell string) bool { return sitelinkTitle(cell) != "" }
 
 func sitelinkTitle(cell string) string {
 	_, title := rdf.Sitelink(cell)

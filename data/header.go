@@ -39,7 +39,7 @@ var endsInScore = regexp.MustCompile(`^[^\t,;]* [0-7]\s*$`)
 
 func mayBeHeading(r record, place int, isLast bool) bool {
 	// It takes more to believe in a header that heads nothing.
-	if isLast && !(namesColumn(r.cell(0), "") && namesColumn(r.cell(1), "")) {
+	if isLast && (!namesColumn(r.cell(0)) || !namesColumn(r.cell(1))) {
 		return false
 	}
 	return place < maxHeadingRows && !r.hasNumber() && !endsInScore.MatchString(r.line) && !rdf.IsIRI(r.cell(1))
@@ -58,17 +58,7 @@ func newHeadingRow(r, below record, kind Kind, fault error) headingRow {
 // otherwise, so one with a new subject and a new value stays. It also refuses a table of
 // subject, predicate and object.
 func (t *Table) SkipHeader(k Known) error {
-	skip := 0
-	for i, h := range t.heading {
-		if h.alone && skip == i && !t.isData(i, k) {
-			skip++
-		} else if t.isHeader(i, k) {
-			skip = i + 1
-			break
-		} else if t.isData(i, k) {
-			break
-		}
-	}
+	skip := t.headingRows(k)
 	for _, row := range t.Rows[:skip] {
 		t.note(row.Position, skippedHeader, row.words())
 	}
@@ -84,16 +74,31 @@ func (t *Table) SkipHeader(k Known) error {
 	return err
 }
 
+// headingRows counts the rows up to the header or, without one, the titles.
+func (t *Table) headingRows(k Known) (titles int) {
+	for i, h := range t.heading {
+		switch {
+		case t.isHeader(i, k):
+			return i + 1
+		case t.isData(i, k):
+			return titles
+		case h.alone && titles == i:
+			titles++
+		}
+	}
+	return titles
+}
+
 func (r Row) words() string { return strings.TrimSpace(r.Subject + " " + r.Value) }
 
 func (t *Table) isHeader(i int, k Known) bool {
 	row := t.Rows[i]
 	value := Fold(row.Value)
 	// A large corpus has an article called Person, so such a name proves no subject.
-	if value == "value" || value != "" && value == Fold(k.Relation) || namesColumn(row.Subject, "") && !ask(k.Value, row.Value) {
-		return !t.isRepeated(i, k) && !t.heading[i].alone
+	if value == "value" || value != "" && value == Fold(k.Relation) || namesColumn(row.Subject) && !ask(k.Value, row.Value) {
+		return !t.heading[i].alone && !t.isRepeated(i, k)
 	}
-	return (t.heading[i].headsNumbers || namesColumn(row.Value, k.Relation)) && !t.isData(i, k)
+	return (t.heading[i].headsNumbers || namesValues(row.Value, k.Relation)) && !t.isData(i, k)
 }
 
 func (t *Table) isData(i int, k Known) bool {
@@ -128,32 +133,38 @@ func factsLayout(sample []record) (heading int, columns [3]int, width int) {
 	if !slices.Contains(columns[:], -1) {
 		return first + 1, columns, len(cells)
 	}
-	if slices.ContainsFunc(cells, func(cell string) bool { return !namesColumn(cell, "") && !strings.HasPrefix(cell, "?") }) {
+	if slices.ContainsFunc(cells, func(cell string) bool { return !namesColumn(cell) && !strings.HasPrefix(cell, "?") }) {
 		return 0, inOrder, len(columns)
 	}
 	return first + 1, inOrder, len(columns)
 }
 
+// columnList has the words that head a column of values and, after an empty line, those that
+// head other columns, and which may well be values: "Actor", "Country".
+//
 //go:embed columns.txt
 var columnList string
 
 var (
 	columnWords = strings.Fields(columnList)
+	valueWords  = strings.Fields(strings.Split(columnList, "\n\n")[0])
 	nameWord    = regexp.MustCompile(`\p{Lu}?\p{Ll}+|\p{Lu}+`)
 )
 
-// namesColumn reports whether a cell has the relation's name in it, or only words that head columns.
-func namesColumn(cell, relation string) bool {
-	words, relation := nameWord.FindAllString(cell, -1), Fold(relation)
-	all := len(words) > 0
-	for _, word := range words {
+// namesColumn reports whether a cell has only words that head columns.
+func namesColumn(cell string) bool { return consistsOf(cell, columnWords) }
+
+// namesValues is namesColumn for the column of a relation's values.
+func namesValues(cell, relation string) bool {
+	return consistsOf(cell, slices.Concat(valueWords, strings.Fields(Fold(relation))))
+}
+
+func consistsOf(cell string, nouns []string) bool {
+	words := nameWord.FindAllString(cell, -1)
+	return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool {
 		word = strings.ToLower(word)
-		if word == relation || word == language.English().Plural(relation) && relation != "" {
-			return true
-		}
-		all = all && slices.ContainsFunc(columnWords, func(column string) bool { return word == column || word == language.English().Plural(column) })
-	}
-	return all
+		return !slices.ContainsFunc(nouns, func(noun string) bool { return word == noun || word == language.English().Plural(noun) })
+	})
 }
 
 // predicate is a property of Wikidata, a prefixed name, or an IRI that ends in lower case in a vocabulary.

@@ -13,10 +13,11 @@ import (
 func EachLine(r io.Reader, file string, limit int, visit func(at Position, line []byte) error) error {
 	for lines := newLineReader(r, file, limit); ; {
 		line, err := lines.next()
+		if err == io.EOF { //nolint:errorlint // an archive's unexpected end is another matter
+			return nil
+		}
 		if err == nil {
 			err = visit(lines.at, line)
-		} else if err == io.EOF { //nolint:errorlint // an archive's unexpected end is another matter
-			return nil
 		}
 		if err != nil {
 			return err

@@ -103,6 +103,8 @@ func TestHeaderIsToldByItsNames(t *testing.T) {
 		"Bob\tJudge\t3\nA\tB\t1\n":        0,
 		"Bob\tJudge\n":                    0,
 		"Bob\tJudge\nAnn\tPoet\n":         0,
+		"Bob\tActor\nA\tB\n":              0,
+		"Bob\tHobby horse\nA\tB\n":        0,
 		"Person\tJob\n":                   1,
 		"Name\tJudge\n":                   0,
 		"Wer\tHobby\nAnn\tPoet\n":         1,
@@ -245,6 +247,10 @@ func TestRowsBeyondTheSample(t *testing.T) {
 	long := strings.Repeat("\tAnn\tPoet\t7\r\n", 3000)
 	if rows, _, err := parse(long+"\tBo\tJudge\t1", data.Scored); err != nil || len(rows) != 3001 || rows[3000] != "Bo|Judge|1" {
 		t.Errorf("got %d rows, %v", len(rows), err)
+	}
+	export := "p,pLabel,job,article\n" + strings.Repeat("Q1,Ann,poet,\n", 3000) + "Q2,Bo,poet,https://en.wikipedia.org/wiki/Bo_Lee"
+	if rows, _, err := parse(export, data.Pairs); err != nil || rows[3000] != "Bo Lee|poet|0" {
+		t.Errorf("a late sitelink: %v", err)
 	}
 	_, _, err := parse(long+"Bo\tJudge\t1\t2", data.Scored)
 	testkit.Fails(t, err, "f:3001: the row starts further left")

@@ -65,12 +65,13 @@ func (w *worker) prepareArticles(at data.Position, chunk []byte, linker *text.Li
 			continue
 		}
 		article, err := ParseArticle(at, line)
-		if errors.Is(err, ErrIndexLine) {
+		switch {
+		case errors.Is(err, ErrIndexLine):
 			continue
-		} else if errors.Is(err, ErrNoArticle) {
+		case errors.Is(err, ErrNoArticle):
 			w.skipped.OtherRecords++
 			continue
-		} else if err != nil {
+		case err != nil:
 			return err
 		}
 		first := uint32(len(w.tokenEnds))

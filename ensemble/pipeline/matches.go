@@ -15,7 +15,7 @@ func (w *Workspace) checkMatches(known []resolved, index *corpus.Index, graph *f
 	var textless []int
 	for i, k := range known {
 		subjects, hasText := data.OpenKB(k.stage).Subjects, false
-		for j := 0; j < subjects.Len() && !(hasText && withArticle && withFact); j++ {
+		for j := 0; j < subjects.Len() && (!hasText || !withArticle || !withFact); j++ {
 			mentions, article := index.Sizes(subjects.At(j))
 			hasText, withArticle = hasText || mentions+article > 0, withArticle || article > 0 || w.Data.Articles == ""
 			withFact = withFact || w.Data.Facts == "" || graph.Summary.Facts == 0 || len(graph.EdgesOf(subjects.At(j))) > 0

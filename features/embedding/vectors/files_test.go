@@ -45,6 +45,7 @@ var wildFiles = []struct{ name, content, want string }{
 var brokenFiles = []struct{ content, want string }{
 	{"", "f:1: the file holds no vectors"},
 	{"\n\n", "f:2: the file holds no vectors"},
+	{"1 2\n  1 2\n", "f:2: the file holds no vectors"},
 	{"0 300\n", "f:1: the file holds no vectors"},
 	{"a 1 2\nb NaN 2\n", `f:2: the vector of "b" holds NaN or Inf`},
 	{"a 1 -nan\n", `f:1: the vector of "a" holds NaN or Inf`},

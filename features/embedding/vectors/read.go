@@ -79,12 +79,12 @@ func (r *reader) readAll(visit func(string, []float32) error) error {
 	if promised > 0 && r.isBinary() {
 		readRow = r.readBinaryRow
 	}
-	for rows := uint64(0); ; rows++ {
+	for rows, blank := uint64(0), uint64(0); ; rows++ {
 		word, err := readRow()
 		switch {
 		case errors.Is(err, io.EOF) && rows < promised:
 			return fmt.Errorf("the file is truncated after %d of the %d rows that its header gives: copy or download it again", rows, promised)
-		case errors.Is(err, io.EOF) && rows == 0:
+		case errors.Is(err, io.EOF) && rows == blank:
 			return errEmpty
 		case errors.Is(err, io.EOF):
 			return nil
@@ -95,6 +95,7 @@ func (r *reader) readAll(visit func(string, []float32) error) error {
 		case !allFinite(r.vector):
 			return fmt.Errorf("the vector of %.40q holds NaN or Inf: remove the row or train the vectors again", word)
 		case word == "":
+			blank++
 			continue
 		}
 		if err := visit(word, r.vector); err != nil {
