@@ -41,10 +41,11 @@ func (f *rowFormat) parse(r record) (Row, error) {
 }
 
 func (r *Row) readNumber(kind Kind, cell, separator string) (err error) {
-	if kind == Scored {
+	switch kind {
+	case Scored:
 		r.Score, err = parseScore(r.Position, cell)
 		r.Raw = float64(r.Score)
-	} else if kind == Votes {
+	case Votes:
 		r.Votes, err = parseVotes(r.Position, cell, separator)
 	}
 	return err

@@ -35,7 +35,7 @@ func (m *Model) Predict(relation string, triples []data.Triple, options Options)
 // PredictRows is Predict with a context, for rows that were read from a table.
 func (m *Model) PredictRows(ctx context.Context, relation string, rows []data.Row, options Options) (predictions []Prediction, err error) {
 	err = m.withQuery(relation, options, func(q query) error {
-		predictions, err = q.predict(ctx, rows, nil)
+		predictions, err = q.predict(ctx, rows)
 		return err
 	})
 	return predictions, err
@@ -52,7 +52,7 @@ func (m *Model) withQuery(relation string, options Options, work func(query) err
 	})
 }
 
-func (q query) predict(ctx context.Context, typed []data.Row, meter progress.Meter) ([]Prediction, error) {
+func (q query) predict(ctx context.Context, typed []data.Row) ([]Prediction, error) {
 	resolver := q.resolver()
 	rows, err := resolver.Rows(typed)
 	if err != nil {
@@ -62,8 +62,6 @@ func (q query) predict(ctx context.Context, typed []data.Row, meter progress.Met
 	if err != nil {
 		return nil, err
 	}
-	task := meter.Start(q.Relation.Name+" subjects", int64(len(subjects)))
-	defer task.Done()
 	predictions := make([]Prediction, len(rows))
 	answer := func(row int, p Prediction) {
 		p.Triple, p.Unseen = typed[row].Triple, resolver.IsNew(p.Resolved.Subject)
@@ -75,7 +73,7 @@ func (q query) predict(ctx context.Context, typed []data.Row, meter progress.Met
 		}
 		return func(func(*extract.Group) bool) {}
 	}
-	err = q.estimate(ctx, len(subjects), task, groupsOf, func(g *extract.Group, estimates []mapping.Estimate) {
+	err = q.estimate(ctx, len(subjects), progress.Meter(nil).Start("", 0), groupsOf, func(g *extract.Group, estimates []mapping.Estimate) {
 		for _, asked := range g.Asked {
 			answer(asked.Row, g.Prediction(estimates, asked.Place, q.mapping, q.confidence))
 		}

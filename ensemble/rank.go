@@ -16,7 +16,7 @@ func (m *Model) RankValues(relation, subject string, options Options) (predictio
 	err = m.withQuery(relation, options, func(q query) error {
 		rows, err := q.ask(subject, nil, false)
 		if err == nil {
-			predictions, err = q.predict(context.Background(), rows, nil)
+			predictions, err = q.predict(context.Background(), rows)
 		}
 		return err
 	})
@@ -45,7 +45,7 @@ func (m *Model) RankSubjects(relation, value string, filters []Filter, options O
 			return err
 		}
 		rows = slices.DeleteFunc(rows, func(row data.Row) bool { return !passes(row.Subject) })
-		predictions, err = q.predict(context.Background(), rows, nil)
+		predictions, err = q.predict(context.Background(), rows)
 		predictions = markNarrower(predictions, name)
 		return err
 	})

@@ -76,7 +76,7 @@ func (q query) list(ctx context.Context, rows iter.Seq2[data.Row, error], listin
 			if err := data.TellNamesakes(rows); err != nil {
 				return nil, err
 			}
-			predictions, err := q.predict(ctx, rows, nil)
+			predictions, err := q.predict(ctx, rows)
 			if err != nil {
 				return nil, err
 			}
