@@ -19,7 +19,7 @@ func (b *bench) index() error {
 	if err != nil {
 		return err
 	}
-	return b.reportBeside(b.peers.count, comparison{work: "`index`", ours: ours, peer: countPeer, target: "10×", aim: "20×"})
+	return b.reportBeside(b.peers.count, comparison{work: "`index`", ours: ours, peer: countPeer, target: "16×", aim: "25×"})
 }
 
 func (b *bench) runTrain() (measurement, error) {
@@ -31,7 +31,8 @@ func (b *bench) train() error {
 	if err != nil {
 		return err
 	}
-	return b.reportBeside(b.peers.cbow, comparison{work: "`train` from cold", ours: ours, peer: "gensim CBOW", target: "1×", aim: "2×"})
+	b.comparisons.note("The model takes %s (target 700 MB, aim 450 MB).", folderSize(b.modelDir()))
+	return b.reportBeside(b.peers.cbow, comparison{work: "`train` from cold", ours: ours, peer: "gensim CBOW", target: "4.5×", aim: "6×"})
 }
 
 func (b *bench) retrain() error {
@@ -46,7 +47,7 @@ func (b *bench) retrain() error {
 	if err != nil {
 		return err
 	}
-	b.report(comparison{work: "`train` after one judgment changes", ours: ours, peer: "`train` from cold", peerTime: cold.took, target: "10×"})
+	b.report(comparison{work: "`train` after one judgment changes", ours: ours, peer: "`train` from cold", peerTime: cold.took})
 	return nil
 }
 
@@ -81,7 +82,7 @@ func (b *bench) predict() error {
 	if err != nil {
 		return err
 	}
-	return b.reportBeside(b.peers.count, comparison{work: "`predict` on the `.kb` files", ours: ours, peer: countPeer, target: "1×", aim: "5×"})
+	return b.reportBeside(b.peers.count, comparison{work: "`predict` on the `.kb` files", ours: ours, peer: countPeer, target: "10×", aim: "20×"})
 }
 
 // queries times the quick commands from process start.
@@ -97,12 +98,17 @@ func (b *bench) queries() error {
 	if err := os.WriteFile(input, []byte(triple.Subject+"\t"+triple.Value+"\n"), 0o666); err != nil {
 		return err
 	}
+	largest, commonest, err := b.commonestValue()
+	if err != nil {
+		return err
+	}
 	for _, query := range []struct {
 		work string
 		args []string
 	}{
 		{"`explain` of one triple", []string{"explain", triple.Subject, relation.Name, triple.Value}},
 		{"`rank` of one subject", []string{"rank", triple.Subject, relation.Name}},
+		{"`rank --value " + commonest + "`", []string{"rank", "--relation", largest.Name, "--value", commonest}},
 		{"`predict` of one triple", []string{"predict", "-i", input}},
 	} {
 		ours, err := b.medianRun(append(query.args, "--model", b.modelDir()))

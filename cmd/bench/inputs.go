@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/internal/store"
@@ -108,4 +110,25 @@ func (in *inputs) judgments() (data.RelationFiles, []data.Row, error) {
 		}
 	}
 	return data.RelationFiles{}, nil, fmt.Errorf("no judgments in %s", in.origin)
+}
+
+// largest is the relation with the largest knowledge base.
+func (in *inputs) largest() data.RelationFiles {
+	return slices.MaxFunc(in.relations, func(x, y data.RelationFiles) int { return cmp.Compare(data.Size(x.KB), data.Size(y.KB)) })
+}
+
+// commonestValue returns that relation, and the value that most of its subjects hold.
+func (in *inputs) commonestValue() (relation data.RelationFiles, value string, err error) {
+	relation = in.largest()
+	table, err := data.ReadTable(relation.KB, data.Pairs)
+	if err != nil {
+		return relation, "", err
+	}
+	counts := map[string]int{}
+	for _, row := range table.Rows {
+		if counts[row.Value]++; counts[row.Value] > counts[value] {
+			value = row.Value
+		}
+	}
+	return relation, value, nil
 }

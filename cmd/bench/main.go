@@ -34,16 +34,20 @@ type job struct {
 }
 
 var (
-	// lda and the imports are last because they swell this process, which hides the peak memory of small children.
+	// score, lda and the imports are last because they swell this process, which hides the peak memory of small children.
 	jobs = []job{
 		{"cbow", (*bench).cbow},
 		{"index", (*bench).index},
 		{"skipgram", (*bench).skipGram},
 		{"glove", (*bench).glove},
+		{"unjudged", (*bench).trainUnjudged},
+		{"small", (*bench).trainSmall},
 		{"train", (*bench).train},
 		{"retrain", (*bench).retrain},
 		{"predict", (*bench).predict},
 		{"queries", (*bench).queries},
+		{"judgments", (*bench).manyJudgments},
+		{"score", (*bench).score},
 		{onRequest, (*bench).engines},
 		{"lda", (*bench).lda},
 		{"import-xml", (*bench).importXML},

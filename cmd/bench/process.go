@@ -13,7 +13,7 @@ import (
 
 // A measurement is one run of a program.
 type measurement struct {
-	took time.Duration
+	took, cpu time.Duration
 	// peakBytes is 0 where it is unknown.
 	peakBytes   int64
 	output, log string
@@ -34,7 +34,8 @@ func (r runner) measure(program string, args ...string) (measurement, error) {
 	if err := command.Run(); err != nil {
 		return measurement{}, fmt.Errorf("%s: %w\n%s", command, err, strings.TrimSpace(log.String()))
 	}
-	return measurement{time.Since(start), peakMemory(command.ProcessState), output.String(), log.String()}, nil
+	state := command.ProcessState
+	return measurement{time.Since(start), state.UserTime() + state.SystemTime(), peakMemory(state), output.String(), log.String()}, nil
 }
 
 // task reads the time of one task from triplescore's verbose log.
