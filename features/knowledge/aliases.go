@@ -9,6 +9,7 @@ import (
 	"github.com/triplescore/triplescore/features"
 	"github.com/triplescore/triplescore/features/lexicon"
 	"github.com/triplescore/triplescore/internal/kernel"
+	"github.com/triplescore/triplescore/internal/store"
 )
 
 const (
@@ -20,21 +21,48 @@ const (
 	aliasPrefix = 4
 )
 
-// buildLexicon gathers every value's name and aliases, given or learned.
-func (r *Relation) buildLexicon(aliases []lexicon.Alias) *lexicon.Lexicon {
+// otherNames are what a lexicon has beside the values' own. They are stored as words, so that a
+// pack can make the lexicon again without the corpus's tokens.
+type otherNames struct {
+	Given   []lexicon.Alias
+	Learned []learnedAlias
+}
+
+type learnedAlias struct {
+	Value uint32
+	Word  string
+	Kind  lexicon.Kind
+	Parts uint16
+}
+
+// fitLexicon gathers every value's name and aliases, given or learned.
+func (r *Relation) fitLexicon(w *store.Writer, aliases []lexicon.Alias) {
+	b := lexicon.NewBuilder(r.Index, r.valueNames(), aliases)
+	learned := r.learnAliases(b.Lexicon())
+	w.PutValue("aliases", otherNames{aliases, learned})
+	putLexicon(w, b, learned)
+}
+
+func (r *Relation) valueNames() []string {
 	names := make([]string, r.KB.Values.Len())
 	for value := range names {
 		names[value] = r.KB.Values.At(value)
 	}
-	b := lexicon.NewBuilder(r.Index, names, aliases)
-	r.learnAliases(b)
-	return b.Lexicon()
+	return names
+}
+
+func putLexicon(w *store.Writer, b *lexicon.Builder, learned []learnedAlias) {
+	for _, a := range learned {
+		b.Learn(a.Value, a.Word, a.Kind, a.Parts)
+	}
+	l := b.Lexicon()
+	store.Put(w, "entries", l.Entries)
+	store.Put(w, "filter", l.Filter)
 }
 
 // learnAliases finds the words that, in a defining sentence, mostly go with one value:
 // "footballer" with Soccer Player, "Bengali" with India.
-func (r *Relation) learnAliases(b *lexicon.Builder) {
-	given := b.Lexicon()
+func (r *Relation) learnAliases(given *lexicon.Lexicon) (learned []learnedAlias) {
 	examples := Examples(r, "aliases", MaxExamples, func(s *features.Subject, _ []uint32) ([]document.Token, bool) {
 		words := slices.Compact(slices.Sorted(slices.Values(s.Opening().Predicate())))
 		return slices.DeleteFunc(words, given.Names), len(words) > 0
@@ -72,9 +100,10 @@ func (r *Relation) learnAliases(b *lexicon.Builder) {
 			if resembles(word, r.Vectors.Direction([]string{word}), r.ListedValue(value)) {
 				kind = lexicon.Learned
 			}
-			b.Learn(value, token, kind, parts)
+			learned = append(learned, learnedAlias{value, word, kind, parts})
 		}
 	}
+	return learned
 }
 
 func resembles(word string, direction []float32, v *features.Value) bool {

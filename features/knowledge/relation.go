@@ -61,11 +61,9 @@ func FitRelation(resources *Resources, name string, aliases []lexicon.Alias, bui
 	}
 	r.loadCensus()
 	err := r.build(builder, &Stage{
-		Name: lexiconStage, Version: 1, Reads: Text | Words, Settings: []any{aliases, language.Digest()},
+		Name: lexiconStage, Version: 2, Reads: Text | Words, Settings: []any{aliases, language.Digest()},
 		Fit: func(r *Relation, w *store.Writer) error {
-			l := r.buildLexicon(aliases)
-			store.Put(w, "entries", l.Entries)
-			store.Put(w, "filter", l.Filter)
+			r.fitLexicon(w, aliases)
 			return nil
 		},
 	})

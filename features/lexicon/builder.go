@@ -21,8 +21,9 @@ const (
 
 // A Builder gathers the phrases of a list of values, which are numbered by their place in it.
 type Builder struct {
-	corpus document.Corpus
-	lang   *language.Language
+	// corpus gives the tokens, and attested says which words there are.
+	corpus, attested document.Corpus
+	lang             *language.Language
 	// heads are the language's, and those that many of the names share.
 	heads  [][]string
 	frugal bool
@@ -42,9 +43,18 @@ func New(corpus document.Corpus, names []string) *Lexicon {
 
 // NewBuilder adds the phrases that need no learning.
 func NewBuilder(corpus document.Corpus, names []string, aliases []Alias) *Builder {
+	return newBuilder(corpus, corpus, names, aliases)
+}
+
+// NewPortableBuilder adds the same phrases as NewBuilder, for text that is read without the corpus.
+func NewPortableBuilder(corpus document.Corpus, names []string, aliases []Alias) *Builder {
+	return newBuilder(document.NoCorpus{In: corpus.Language()}, corpus, names, aliases)
+}
+
+func newBuilder(corpus, attested document.Corpus, names []string, aliases []Alias) *Builder {
 	const usualPhrases = 16
-	_, none := corpus.(document.NoCorpus)
-	b := &Builder{corpus: corpus, lang: corpus.Language(), frugal: len(names) > longList && !none}
+	_, none := attested.(document.NoCorpus)
+	b := &Builder{corpus: corpus, attested: attested, lang: corpus.Language(), frugal: len(names) > longList && !none}
 	b.entries = make([]Entry, 0, usualPhrases*min(len(names), longList))
 	b.flags = make([]flags, len(names))
 	words := make([][]string, len(names))
@@ -64,8 +74,8 @@ func NewBuilder(corpus document.Corpus, names []string, aliases []Alias) *Builde
 }
 
 // Learn adds a word for a value, for the cross-fitting parts that have a bit in parts.
-func (b *Builder) Learn(value uint32, word document.Token, kind Kind, parts uint16) {
-	b.entries = append(b.entries, Entry{key: key(0).then(word), value: value, kind: kind, flags: b.flags[value], parts: parts})
+func (b *Builder) Learn(value uint32, word string, kind Kind, parts uint16) {
+	b.entries = append(b.entries, Entry{key: key(0).then(b.corpus.Token(word)), value: value, kind: kind, flags: b.flags[value], parts: parts})
 }
 
 // Lexicon returns the phrases that have been added so far.
@@ -132,5 +142,5 @@ func (b *Builder) addVaried(kind Kind, f flags, words []string, at int, forms []
 }
 
 func (b *Builder) isWorthKeeping(madeUp string) bool {
-	return !b.lang.IsFunctionWord(madeUp) && (!b.frugal || b.corpus.Token(madeUp)&document.Foreign == 0)
+	return !b.lang.IsFunctionWord(madeUp) && (!b.frugal || b.attested.Token(madeUp)&document.Foreign == 0)
 }

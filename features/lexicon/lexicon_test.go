@@ -115,7 +115,7 @@ func TestAWordThatManyValuesShareMatchesNone(t *testing.T) {
 func TestALearnedWordServesOnlyItsParts(t *testing.T) {
 	corpus := corpusOf("en")
 	b := NewBuilder(corpus, []string{"Painter"}, nil)
-	b.Learn(0, corpus.Token("muralist"), Learned, 0b10)
+	b.Learn(0, "muralist", Learned, 0b10)
 	l, d := b.Lexicon(), document.Parse(corpus, "Subject", "A muralist.", nil)
 	for part, want := range []int{0, 1} {
 		if got := l.NewFinder(corpus, d, part).Find(nil, d.Article[0]); len(got) != want {
