@@ -100,6 +100,9 @@ func (m *Model) ID() (id string) {
 // TrainedWith returns settings that train the model again. The folders are those of given, as are the
 // files that it names, and whatever a model of format 1 does not record.
 func (m *Model) TrainedWith(given Settings) (s Settings, err error) {
+	if m.header.Packed {
+		return s, ErrPacked
+	}
 	err = m.read(func() error {
 		s = given
 		if h := m.header; m.settings == nil {

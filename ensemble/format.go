@@ -12,6 +12,7 @@ import (
 	"github.com/triplescore/triplescore/ensemble/pipeline"
 	"github.com/triplescore/triplescore/ensemble/stack"
 	"github.com/triplescore/triplescore/ensemble/training"
+	"github.com/triplescore/triplescore/features/knowledge"
 	"github.com/triplescore/triplescore/internal/store"
 )
 
@@ -37,6 +38,8 @@ type header struct {
 	Scorers  map[string]stack.State
 	// Missing says why the scorers that were chosen, but are absent, could not be trained.
 	Missing map[string]*catalog.MissingError
+	// Packed says that the model has no text, facts, subjects or judgments.
+	Packed bool `cbor:",omitempty"`
 }
 
 // judgments are one relation's, under the names that the model uses.
@@ -79,13 +82,18 @@ func storeStack(d *training.Data, fitted stack.Stack) error {
 	s := d.Settings
 	h := header{
 		Judged: d.Judged, Defaults: map[string]string{}, Seed: s.Seed, Target: s.Target, Mapping: s.Mapping,
-		Clip: [2]int{s.Clip.Low, s.Clip.High}, Scorers: map[string]stack.State{}, Missing: d.Plan.Dropped,
+		Clip: [2]int{s.Clip.Low, s.Clip.High}, Missing: d.Plan.Dropped,
 	}
 	judged := map[string]judgments{}
 	for _, r := range d.Relations {
 		h.Relations, h.Defaults[r.Name], judged[r.Name] = append(h.Relations, r.Name), d.DefaultScorer(r), judgmentsOf(r)
 	}
-	arrays := map[string]any{"header": &h, "judgments": judged, "settings": portable(s)}
+	return putStack(d, h, fitted, map[string]any{"judgments": judged, "settings": portable(s)})
+}
+
+// putStack builds the stage from a stack and further arrays.
+func putStack(builder knowledge.Builder, h header, fitted stack.Stack, arrays map[string]any) error {
+	h.Scorers, arrays["header"] = map[string]stack.State{}, &h
 	for name, f := range fitted {
 		h.Scorers[name] = f.State
 		for part, model := range f.Models {
@@ -94,7 +102,7 @@ func storeStack(d *training.Data, fitted stack.Stack) error {
 			}
 		}
 	}
-	_, err := d.Build(store.Spec{Name: stackStage, Settings: arrays}, func(w *store.Writer) error {
+	_, err := builder.Build(store.Spec{Name: stackStage, Settings: arrays}, func(w *store.Writer) error {
 		for name, value := range arrays {
 			w.PutValue(name, value)
 		}
@@ -114,10 +122,17 @@ type stored struct {
 	judgedSubjects func() map[string][]string
 	// settings is nil if they are not stored.
 	settings func() Settings
+	// judgments is nil in format 1.
+	judgments func() map[string]judgments
 }
 
 func openStack(stage *store.Stage) stored {
+	judged := func() (all map[string]judgments) {
+		stage.Value("judgments", &all)
+		return all
+	}
 	s := stored{
+		judgments:  judged,
 		definition: catalog.Current().Scorer,
 		decode:     func(scorer string, part int, into any) { stage.Value(parametersArray(scorer, part), into) },
 		settings: func() (s Settings) {
@@ -125,10 +140,8 @@ func openStack(stage *store.Stage) stored {
 			return s
 		},
 		judgedSubjects: func() map[string][]string {
-			var all map[string]judgments
-			stage.Value("judgments", &all)
 			subjects := map[string][]string{}
-			for relation, j := range all {
+			for relation, j := range judged() {
 				for _, one := range slices.Concat(j.Scores, j.Votes, j.ModelVotes) {
 					subjects[relation] = append(subjects[relation], one.Subject)
 				}
@@ -137,7 +150,9 @@ func openStack(stage *store.Stage) stored {
 			return subjects
 		},
 	}
-	stage.Value("header", &s.header)
+	if stage.Value("header", &s.header); s.header.Packed {
+		s.definition = s.header.packedDefinition
+	}
 	return s
 }
 

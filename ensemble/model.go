@@ -36,7 +36,7 @@ func newModel() *Model {
 	return &Model{relations: map[string]*knowledge.Relation{}, predictors: map[[2]string]*predictor{}}
 }
 
-// Load maps the model in dir. Its cost does not depend on the size of the corpus.
+// Load maps the model in dir, or reads the pack of that name. Its cost does not depend on the size of the corpus.
 func Load(dir string) (_ *Model, err error) {
 	m := newModel()
 	defer func() {

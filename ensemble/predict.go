@@ -43,6 +43,9 @@ func (m *Model) PredictRows(ctx context.Context, relation string, rows []data.Ro
 
 // withQuery is read for one relation and scorer.
 func (m *Model) withQuery(relation string, options Options, work func(query) error) error {
+	if m.header.Packed && !options.hasText {
+		return ErrPacked
+	}
 	return m.with(relation, func(r *knowledge.Relation) error {
 		q, err := m.query(r, options)
 		if err != nil {

@@ -31,6 +31,9 @@ type Options struct {
 	Exact bool
 	// ArticleUsed, if not nil, is told the title of each of Articles that is read, from any goroutine.
 	ArticleUsed func(title string)
+
+	// hasText says that the call brings its text and values, so that a pack can answer it.
+	hasText bool
 }
 
 // Validate names the first option that is wrong for any model.

@@ -109,6 +109,7 @@ func (m *Model) scoreTrained(r Request, options Options) (explanations []Explana
 	case r.Subject != "" && r.Text != "":
 		options.Articles = map[string]string{r.Subject: r.Text}
 	}
+	options.hasText = r.Text != "" && r.Values != nil
 	err = m.withQuery(cmp.Or(r.Relation, m.header.Relations[0]), options, func(q query) error {
 		// A name that is only read off the text may be a namesake's, so it is not looked up.
 		if r.Subject == "" {

@@ -77,7 +77,7 @@ Politician, Lawyer and Author, all alike; triplescore gives each a score from 0 
 		PersistentPreRunE: a.start,
 	}
 	a.addCommonFlags(root)
-	root.AddCommand(a.scoreCommand(), a.train(), a.cv(), a.predict(), a.evaluate(), a.compare(), a.rank(), a.explain(), a.serve(), a.judge(),
+	root.AddCommand(a.scoreCommand(), a.train(), a.cv(), a.predict(), a.evaluate(), a.compare(), a.rank(), a.explain(), a.pack(), a.serve(), a.judge(),
 		a.index(), a.embed(), a.neighbors(), a.reproduce(), a.importDumps(), a.fetch(), a.sample())
 	return root
 }

@@ -45,6 +45,8 @@ func Plain(groups []*Group) []*stack.Group {
 type Extractor struct {
 	*features.Set
 	Relation *knowledge.Relation
+	// Subject starts on a judged subject.
+	Subject func(name string) *features.Subject
 }
 
 // New loads the families that some signals are from, and those that these are derived from.
@@ -58,7 +60,7 @@ func New(r *knowledge.Relation, families []knowledge.Family, signals []string) (
 		}
 	}
 	set, err := features.NewSet(opened...)
-	return &Extractor{set, r}, err
+	return &Extractor{set, r, r.Subject}, err
 }
 
 // BySubject lists the numbers of each subject's rows, in order of first appearance.

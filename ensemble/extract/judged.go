@@ -55,7 +55,7 @@ func (e *Extractor) judged(rows []data.Row, groupsOf func(*features.Subject, []d
 	subjects, err := BySubject(rows)
 	groups := make([][]*Group, len(subjects))
 	parallel.For(len(subjects), func(i int) {
-		groups[i] = groupsOf(e.Relation.Subject(rows[subjects[i][0]].Subject), rows, subjects[i])
+		groups[i] = groupsOf(e.Subject(rows[subjects[i][0]].Subject), rows, subjects[i])
 	})
 	return slices.Concat(groups...), err
 }

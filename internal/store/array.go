@@ -3,11 +3,8 @@ package store
 import (
 	"encoding/binary"
 	"hash/crc32"
-	"os"
 	"sync/atomic"
 	"unsafe"
-
-	"github.com/edsrzf/mmap-go"
 )
 
 const (
@@ -59,7 +56,7 @@ func sizeOf[T any]() int {
 
 type mappedFile struct {
 	path      string
-	mapping   mmap.MMap
+	close     func()
 	content   []byte
 	checksums []byte
 	checked   []atomic.Bool
@@ -67,28 +64,19 @@ type mappedFile struct {
 	end uint32
 }
 
-func mapFile(path string, entry arrayEntry) (*mappedFile, error) {
-	file, err := os.Open(path)
+func mapFile(from source, path string, entry arrayEntry) (*mappedFile, error) {
+	bytes, release, err := from.view(path)
 	if err != nil {
 		return nil, unreadable(path, err)
 	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
-	blocks := (entry.Bytes + blockSize - 1) / blockSize
-	if entry.Bytes < 0 || entry.Bytes > info.Size() || info.Size() != entry.Bytes+blocks*checksumSize {
+	f, size, blocks := &mappedFile{path: path, close: release}, int64(len(bytes)), (entry.Bytes+blockSize-1)/blockSize
+	if entry.Bytes < 0 || entry.Bytes > size || size != entry.Bytes+blocks*checksumSize {
+		f.close()
 		return nil, &DamageError{path, "wrong size"}
-	}
-	f := &mappedFile{path: path, checked: make([]atomic.Bool, blocks)}
-	if blocks == 0 {
+	} else if blocks == 0 {
 		return f, nil
 	}
-	if f.mapping, err = mmap.Map(file, mmap.RDONLY, 0); err != nil {
-		return nil, &os.PathError{Op: "map", Path: path, Err: err}
-	}
-	f.content, f.checksums = f.mapping[:entry.Bytes], f.mapping[entry.Bytes:]
+	f.content, f.checksums, f.checked = bytes[:entry.Bytes], bytes[entry.Bytes:], make([]atomic.Bool, blocks)
 	if digestOf(f.checksums) != entry.Digest {
 		f.close()
 		return nil, &DamageError{path, "wrong digest"}
@@ -102,7 +90,7 @@ func (f *mappedFile) lastChecksum() uint32 {
 }
 
 func (f *mappedFile) checkEnd() {
-	if f.mapping != nil && f.lastChecksum() != f.end {
+	if f.checksums != nil && f.lastChecksum() != f.end {
 		damaged(f.path, "cut short")
 	}
 }
@@ -121,10 +109,4 @@ func (f *mappedFile) checkBlock(block int) {
 		damaged(f.path, "wrong checksum")
 	}
 	f.checked[block].Store(true)
-}
-
-func (f *mappedFile) close() {
-	if f.mapping != nil {
-		_ = f.mapping.Unmap() // nothing was written, so nothing can be lost
-	}
 }

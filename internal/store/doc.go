@@ -15,6 +15,8 @@
 // independent of the model's size. A failed check panics with a *DamageError: each
 // entry point that reads stages defers Guard.
 //
+// An archive is one ZIP file of a manifest and its stages. It is read into memory whole.
+//
 // Stages and the manifest are written aside and renamed, so a kill leaves either
 // the old state or the new one.
 package store

@@ -56,7 +56,7 @@ func checkWritable(dir string) error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	_, err = readManifest(dir)
+	_, err = readManifest(disk{}, dir)
 	if newer, ok := errors.AsType[*newerError](err); ok {
 		return newer
 	}
@@ -106,7 +106,7 @@ func (f *Folder) Build(spec Spec, build func(*Writer) error) (*Stage, error) {
 		return stage, nil
 	}
 	dir := filepath.Join(f.dir, stagesName, name+"-"+string(Key(Format, spec)[:keyInDirName]))
-	stage, err := openStage(dir)
+	stage, err := openStage(disk{}, dir)
 	if err == nil {
 		if err = stage.verify(); err != nil {
 			stage.close()
@@ -114,7 +114,7 @@ func (f *Folder) Build(spec Spec, build func(*Writer) error) (*Stage, error) {
 	}
 	if _, rebuild := errors.AsType[*DamageError](err); rebuild {
 		if err = f.build(dir, build); err == nil {
-			stage, err = openStage(dir)
+			stage, err = openStage(disk{}, dir)
 		}
 	}
 	if err != nil {

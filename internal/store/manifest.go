@@ -43,10 +43,10 @@ func (e *newerError) Error() string {
 	return fmt.Sprintf("%s: the model has format %d, which is newer than this program's %d; upgrade triplescore", e.dir, e.format, Format)
 }
 
-func readManifest(dir string) (manifest, error) {
+func readManifest(from source, dir string) (manifest, error) {
 	var m manifest
 	path := ManifestPath(dir)
-	content, err := os.ReadFile(path)
+	content, err := from.read(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return m, fmt.Errorf("%s holds no trained model; train one first, or name another folder", dir)
 	} else if err != nil {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 )
@@ -18,26 +19,32 @@ type Published struct {
 	files  []*mappedFile
 }
 
-// Open maps the model in dir.
-func Open(dir string) (*Published, error) {
-	m, err := readManifest(dir)
+// Open maps the model in dir, or reads the archive of that name.
+func Open(dir string) (_ *Published, err error) {
+	var from source = disk{}
+	if info, err := os.Stat(dir); err == nil && info.Mode().IsRegular() {
+		if from, err = readArchive(dir); err != nil {
+			return nil, err
+		}
+	}
+	m, err := readManifest(from, dir)
 	for err == nil {
 		var p *Published
-		if p, err = openStages(dir, m); err == nil {
+		if p, err = openStages(from, dir, m); err == nil {
 			return p, nil
 		}
 		// A writer may have published and cleared up since the manifest was read.
-		if latest, latestErr := readManifest(dir); latestErr == nil && !maps.Equal(latest.Stages, m.Stages) {
+		if latest, latestErr := readManifest(from, dir); latestErr == nil && !maps.Equal(latest.Stages, m.Stages) {
 			m, err = latest, nil
 		}
 	}
 	return nil, err
 }
 
-func openStages(dir string, m manifest) (*Published, error) {
+func openStages(from source, dir string, m manifest) (*Published, error) {
 	p := &Published{Format: m.Format, Digest: m.Digest, stages: map[string]*Stage{}}
 	for name, entry := range m.Stages {
-		stage, err := openStage(filepath.Join(dir, stagesName, filepath.Base(entry.Dir)))
+		stage, err := openStage(from, filepath.Join(dir, stagesName, filepath.Base(entry.Dir)))
 		if err == nil {
 			p.stages[name], p.files = stage, slices.AppendSeq(p.files, maps.Values(stage.files))
 			if stage.Digest != entry.Digest {

@@ -4,8 +4,10 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 )
 
 const listingName = "stage.json"
@@ -24,9 +26,9 @@ type arrayEntry struct {
 	Digest Digest `json:"digest"`
 }
 
-func openStage(dir string) (*Stage, error) {
+func openStage(from source, dir string) (*Stage, error) {
 	path := filepath.Join(dir, listingName)
-	listing, err := os.ReadFile(path)
+	listing, err := from.read(path)
 	if err != nil {
 		return nil, unreadable(path, err)
 	}
@@ -36,7 +38,7 @@ func openStage(dir string) (*Stage, error) {
 	}
 	s := &Stage{Digest: digestOf(listing), dir: dir, files: map[string]*mappedFile{}}
 	for name, entry := range arrays {
-		file, err := mapFile(filepath.Join(dir, filepath.Base(name)), entry)
+		file, err := mapFile(from, filepath.Join(dir, filepath.Base(name)), entry)
 		if err != nil {
 			s.close()
 			return nil, err
@@ -44,6 +46,16 @@ func openStage(dir string) (*Stage, error) {
 		s.files[name] = file
 	}
 	return s, nil
+}
+
+// CopyTo gives a new stage the same arrays, or just those that are named.
+func (s *Stage) CopyTo(w *Writer, names ...string) {
+	if names == nil {
+		names = slices.Collect(maps.Keys(s.files))
+	}
+	for _, name := range names {
+		Put(w, name, Get[byte](s, name).All())
+	}
 }
 
 func unreadable(path string, err error) error {

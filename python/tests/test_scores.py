@@ -1,6 +1,7 @@
 import dataclasses
 import json
 import random
+import statistics
 import subprocess
 import sys
 from pathlib import Path
@@ -64,9 +65,10 @@ def test_rank_equals_the_command(model: Model) -> None:
     assert model.rank(subjects[0], "profession") == ranked(subjects[0])
     assert model.rank(subjects, "profession", top=2) == ranked("--top=2")
     frame = pd.DataFrame(everyone)[["subject", "value"]].sort_values(["subject", "value"])
-    sure = [s for s in ranked("--top=1") if s.main >= 0.7]
+    least = statistics.median(s.main for s in ranked("--top=1"))
+    sure = ranked("--top=1", f"--min-confidence={least}")
     assert 0 < len(sure) < len(subjects)
-    assert sorted(scores(model.rank(frame, "profession", top=1, min_confidence=0.7))) == sorted(sure)
+    assert sorted(scores(model.rank(frame, "profession", top=1, min_confidence=least))) == sorted(sure)
 
 
 def test_explain_equals_the_command(model: Model) -> None:
@@ -97,6 +99,13 @@ def test_a_frame_of_lists_gets_a_row_for_each_value() -> None:
 def test_options_reach_the_program(model: Model) -> None:
     with Model(model.path, clip="3-4") as clipped:
         assert {s.score for s in clipped.rank("Abraham Lincoln", "profession")} == {3, 4}
+
+
+def test_a_pack_scores_texts_alone(model: Model, tmp_path: Path) -> None:
+    with model.pack(tmp_path / "small", ["profession"]) as packed:
+        assert packed.score(TEXT, VALUES) == scores(command("score", f"--model={packed.path}", "--text", TEXT, *VALUES))
+        with pytest.raises(Error, match="knows no subjects"):
+            packed.rank("Ada Lovelace")
 
 
 def test_odd_input_gets_an_answer() -> None:

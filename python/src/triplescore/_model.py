@@ -111,6 +111,13 @@ class Model:
             return _rows.to_frame(rows, found, explain=True)
         return [as_explanation(cell.subject, cell.answer) for cell in found]
 
+    def pack(self, path: StrPath, relations: Iterable[str] | None = None) -> Model:
+        """Writes what a trained model has learned to one small file, which scores only texts, and opens that."""
+        if self.path is None:
+            raise Error("the built-in model is part of the program; pack a trained one")
+        run("pack", {"model": self.path, "output": path, "relation": _rows.value_list(relations)})
+        return Model(path)
+
     def _ask(self, batch: Batch, explain: bool = False) -> list[Cell]:
         answers = self._client.ask(batch.requests, explain)
         for rows, answer in zip(batch.rows, answers, strict=True):

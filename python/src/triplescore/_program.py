@@ -66,11 +66,11 @@ class _Process:
     """One run of `score -i -`. It ends with this object, or when Python does and its input closes."""
 
     def __init__(self, arguments: Sequence[str]) -> None:
-        # A file cannot fill up as a pipe would. A session of its own keeps Ctrl-C from an idle process.
+        # A file cannot fill up as a pipe would. A process group of its own keeps Ctrl-C from an idle process.
         self.log = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
         command = [PROGRAM, "score", "--input=-", "--quiet", *arguments]
         self.popen = subprocess.Popen(
-            command, bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self.log, start_new_session=True
+            command, bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self.log, process_group=0
         )
         self.input = cast(io.FileIO, self.popen.stdin)
         self.output = io.BufferedReader(cast(io.FileIO, self.popen.stdout), 1 << 16)
