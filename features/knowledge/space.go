@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/triplescore/triplescore/internal/kernel"
+	"github.com/triplescore/triplescore/internal/parallel"
 	"github.com/triplescore/triplescore/internal/store"
 )
 
@@ -21,11 +22,11 @@ type Space struct {
 // PutSpace stores vectors with put, which is store.PutMatrix or store.PutCompactMatrix, and overwrites them.
 func PutSpace(w *store.Writer, names []string, vectors kernel.Matrix, put func(*store.Writer, string, kernel.Matrix)) {
 	lengths := make([]float32, vectors.Rows)
-	for i := range lengths {
+	parallel.For(len(lengths), func(i int) {
 		row := vectors.Row(i)
 		lengths[i] = float32(math.Sqrt(float64(kernel.Dot(row, row))))
 		kernel.Normalize(row)
-	}
+	})
 	store.PutDictionary(w, "names", names, nil)
 	put(w, "units", vectors)
 	store.Put(w, "lengths", lengths)

@@ -24,6 +24,9 @@ func mulVecAVX2(dst, data []float32, stride int, x []float32)
 //go:noescape
 func prefetch(start unsafe.Pointer, bytes int)
 
+//go:noescape
+func prefetchToWrite(start unsafe.Pointer, bytes int)
+
 // Implemented in rows_amd64.h, which is assembled once for each register width.
 
 //go:noescape

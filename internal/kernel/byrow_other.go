@@ -2,6 +2,10 @@
 
 package kernel
 
+import "unsafe"
+
+func prefetchToWrite(start unsafe.Pointer, bytes int) { prefetch(start, bytes) }
+
 func mulVec(dst, data []float32, stride int, x []float32) { mulVecPortable(dst, data, stride, x) }
 
 func weightedSum(dst, data []float32, stride int, ids []uint32, weights []float32) {

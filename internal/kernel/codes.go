@@ -1,6 +1,9 @@
 package kernel
 
-import "math"
+import (
+	"math"
+	"sync"
+)
 
 // A code is a number in 8 bits: c stands for scale * c * |c|, with one scale for a whole vector.
 // For numbers of a bell curve that is as exact as even steps are, and where a few numbers tower
@@ -18,19 +21,29 @@ func Encode(codes []int8, x []float32) (scale float32) {
 		clear(codes)
 		return 0
 	}
-	unit := math.MaxInt8 * math.MaxInt8 / float64(math.Float32frombits(largest))
+	unit, roots := maxSquare/float64(math.Float32frombits(largest)), nearestRoots()
 	var squares float64
 	var codeSquares int64
 	for i, v := range x {
 		size, negative := math.Abs(float64(v)), int64(int32(math.Float32bits(v))>>31)
-		// Half way from c² to (c+1)² lies (c+½)² + ¼.
-		code := int64(math.Sqrt(math.Abs(size*unit-0.25)) + 0.499999)
+		code := int64(roots[min(uint(int(size*unit+0.5)), maxSquare)])
 		codes[i] = int8(code ^ negative - negative)
 		squares += size * size
 		codeSquares += code * code * code * code
 	}
 	return float32(math.Sqrt(squares / float64(codeSquares)))
 }
+
+const maxSquare = math.MaxInt8 * math.MaxInt8
+
+// nearestRoots has for each number the code whose square is nearest.
+var nearestRoots = sync.OnceValue(func() *[maxSquare + 1]int8 {
+	var roots [maxSquare + 1]int8
+	for n := range roots {
+		roots[n] = int8(math.Round(math.Sqrt(float64(n))))
+	}
+	return &roots
+})
 
 // Decode is the number that a code stands for at a scale of 1.
 func Decode(code int8) float32 { return decoded[uint8(code)] }

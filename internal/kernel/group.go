@@ -1,5 +1,7 @@
 package kernel
 
+import "unsafe"
+
 // GroupSize is the number of rows whose addresses and coefficients fit in registers.
 const GroupSize = 6
 
@@ -27,9 +29,9 @@ func (m *Matrix) Exchange(sum []float32, pull *PerRow, rows *Group, push *PerRow
 	exchange(sum, m.Data, m.Stride, rows, x, pull, push, ahead)
 }
 
-// Prefetch starts to fetch row i into the cache.
+// Prefetch starts to fetch row i into the cache, to be written.
 func (m *Matrix) Prefetch(i uint32) {
-	Prefetch(m.Data[int(i)*m.Stride:][:m.Stride])
+	prefetchToWrite(unsafe.Pointer(&m.Data[int(i)*m.Stride]), 4*m.Stride)
 }
 
 func (m *Matrix) checkGroup(rows *Group, x []float32) {

@@ -24,24 +24,45 @@
 	CMPQ AX, end; \
 	JLT  loop
 
-#define SUM_FOUR(at) \
-	VMOVUPS     at(DI)(AX*1), V4;      \
-	VFMADD231PS at(R8)(AX*1), V0, V4;  \
-	VFMADD231PS at(R9)(AX*1), V1, V4;  \
-	VFMADD231PS at(R10)(AX*1), V2, V4; \
-	VFMADD231PS at(R11)(AX*1), V3, V4; \
-	VMOVUPS     V4, at(DI)(AX*1)
+// The list kernels hold as much of the caller's vector in registers as fits, and pass over
+// that part of every row. A block calls step(offset, register) for each of its vectors.
+#define BLOCK_1(step) step(0, V0)
+#define BLOCK_6(step) \
+	BLOCK_1(step); step(WIDTH, V1); step(2*WIDTH, V2); step(3*WIDTH, V3); step(4*WIDTH, V4); step(5*WIDTH, V5)
+#define BLOCK_12(step) \
+	BLOCK_6(step); step(6*WIDTH, V6); step(7*WIDTH, V7); step(8*WIDTH, V8); step(9*WIDTH, V9); \
+	step(10*WIDTH, V10); step(11*WIDTH, V11)
 
-// to += V0 * from
-#define AXPY(at, from, to) \
-	VMOVUPS     at(to)(AX*1), V4;       \
-	VFMADD231PS at(from)(AX*1), V0, V4; \
-	VMOVUPS     V4, at(to)(AX*1)
+// R8 is the row and V14 its weight.
+#define LOAD(at, v)    VMOVUPS (at)(DI), v
+#define STORE(at, v)   VMOVUPS v, (at)(DI)
+#define DISCARD(at, v)
+#define GATHER(at, v)  VFMADD231PS (at)(R8), V14, v
+#define SCATTER(at, v) VMOVUPS (at)(R8), V13; VFMADD231PS v, V14, V13; VMOVUPS V13, (at)(R8)
 
-#define SUM_ONE(at) AXPY(at, R8, DI)
-#define ADD_ONE(at) AXPY(at, DI, R8)
+// Takes blocks of n vectors while that many are left, and then goes to smaller.
+#define BLOCKS(n, block, step, finish, self, row, smaller) \
+self:                             \
+	CMPQ CX, $(n*WIDTH);          \
+	JLT  smaller;                 \
+	block(LOAD);                  \
+	XORL AX, AX;                  \
+row:                              \
+	MOVL  (BX)(AX*4), R8;         \
+	IMULQ DX, R8;                 \
+	ADDQ  SI, R8;                 \
+	VBROADCASTSS (R13)(AX*4), V14; \
+	block(step);                  \
+	INCQ AX;                      \
+	CMPQ AX, R12;                 \
+	JLT  row;                     \
+	block(finish);                \
+	ADDQ $(n*WIDTH), DI;          \
+	ADDQ $(n*WIDTH), SI;          \
+	SUBQ $(n*WIDTH), CX;          \
+	JMP  self
 
-#define LIST_ARGUMENTS \
+#define LIST_KERNEL(step, finish) \
 	MOVQ vector+0(FP), DI;    \
 	MOVQ length+8(FP), CX;    \
 	MOVQ data+16(FP), SI;     \
@@ -50,64 +71,19 @@
 	MOVQ ids_len+40(FP), R12; \
 	MOVQ weights+56(FP), R13; \
 	SHLQ $2, CX;              \
-	SHLQ $2, DX
-
-#define NEXT_ROWS(n) \
-	ADDQ $(4*n), BX;  \
-	ADDQ $(4*n), R13; \
-	SUBQ $n, R12
+	SHLQ $2, DX;              \
+	BLOCKS(12, BLOCK_12, step, finish, by12, row12, by6); \
+	BLOCKS(6, BLOCK_6, step, finish, by6, row6, by1);     \
+	BLOCKS(1, BLOCK_1, step, finish, by1, row1, done);    \
+done:                         \
+	VZEROUPPER;               \
+	RET
 
 TEXT WEIGHTED_SUM(SB), NOSPLIT, $0-64
-	LIST_ARGUMENTS
-
-four:
-	CMPQ R12, $4
-	JLT  one
-	ROW(0, R8); ROW(1, R9); ROW(2, R10); ROW(3, R11)
-	VBROADCASTSS (R13), V0
-	VBROADCASTSS 4(R13), V1
-	VBROADCASTSS 8(R13), V2
-	VBROADCASTSS 12(R13), V3
-	XORL AX, AX
-
-fourLine:
-	EACH_VECTOR(SUM_FOUR)
-	NEXT_LINE(CX, fourLine)
-	NEXT_ROWS(4)
-	JMP four
-
-one:
-	TESTQ R12, R12
-	JEQ   done
-	ROW(0, R8)
-	VBROADCASTSS (R13), V0
-	XORL AX, AX
-
-oneLine:
-	EACH_VECTOR(SUM_ONE)
-	NEXT_LINE(CX, oneLine)
-	NEXT_ROWS(1)
-	JMP one
-
-done:
-	VZEROUPPER
-	RET
+	LIST_KERNEL(GATHER, STORE)
 
 TEXT ADD_OUTER(SB), NOSPLIT, $0-64
-	LIST_ARGUMENTS
-
-row:
-	ROW(0, R8)
-	VBROADCASTSS (R13), V0
-	XORL AX, AX
-
-line:
-	EACH_VECTOR(ADD_ONE)
-	NEXT_LINE(CX, line)
-	NEXT_ROWS(1)
-	JNE row
-	VZEROUPPER
-	RET
+	LIST_KERNEL(SCATTER, DISCARD)
 
 #define GROUP_ARGUMENTS \
 	MOVQ data+0(FP), SI;   \
@@ -121,11 +97,12 @@ line:
 	MOVQ ahead+24(FP), BX; \
 	ROW(a, R14); ROW(b, R15); ROW(c, CX)
 
-// Into the second-level cache only: the first is full with the rows in use.
+// PREFETCHW, which Go's assembler lacks, of (R14)(AX*1), (R15)(AX*1) and (CX)(AX*1). After a plain
+// prefetch, the store would still have to wait for another core to give the line up.
 #define FETCH_AHEAD \
-	PREFETCHT1 (R14)(AX*1); \
-	PREFETCHT1 (R15)(AX*1); \
-	PREFETCHT1 (CX)(AX*1)
+	BYTE $0x41; LONG $0x060c0d0f; \
+	BYTE $0x41; LONG $0x070c0d0f; \
+	LONG $0x010c0d0f
 
 #define ZERO(a, b, c, d, e, f) \
 	VXORPS a, a, a; VXORPS b, b, b; VXORPS c, c, c; \

@@ -254,15 +254,24 @@ done:
 	VZEROUPPER
 	RET
 
-TEXT ·prefetch(SB), NOSPLIT, $0-16
-	MOVQ start+0(FP), SI
-	MOVQ bytes+8(FP), CX
-	ADDQ SI, CX
-	ANDQ $-64, SI
+#define EACH_LINE(step) \
+	MOVQ start+0(FP), SI; \
+	MOVQ bytes+8(FP), CX; \
+	ADDQ SI, CX;          \
+	ANDQ $-64, SI;        \
+line:                     \
+	step;                 \
+	ADDQ $64, SI;         \
+	CMPQ SI, CX;          \
+	JCS  line
 
-line:
-	PREFETCHT1 (SI)
-	ADDQ       $64, SI
-	CMPQ       SI, CX
-	JCS        line
+#define TO_READ PREFETCHT1 (SI)
+#define TO_WRITE WORD $0x0d0f; BYTE $0x0e // PREFETCHW (SI)
+
+TEXT ·prefetch(SB), NOSPLIT, $0-16
+	EACH_LINE(TO_READ)
+	RET
+
+TEXT ·prefetchToWrite(SB), NOSPLIT, $0-16
+	EACH_LINE(TO_WRITE)
 	RET

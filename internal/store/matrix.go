@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/triplescore/triplescore/internal/kernel"
+	"github.com/triplescore/triplescore/internal/parallel"
 )
 
 // A Matrix is a stored kernel.Matrix, exact or compact. NAME.columns holds the length of a row.
@@ -26,10 +27,15 @@ func PutMatrix(w *Writer, name string, m kernel.Matrix) {
 // PutCompactMatrix stores m in a quarter of the space. Each row keeps its length, and no number
 // is off by more than about 1% of the largest in its row.
 func PutCompactMatrix(w *Writer, name string, m kernel.Matrix) {
-	rows, record := NewStream[float32](w, name+".codes"), make([]float32, compactStride(m.Cols))
-	for i := range m.Rows {
-		record[0] = kernel.Encode(codesOf(record, m.Cols), m.Row(i))
-		rows.Append(record...)
+	stride := compactStride(m.Cols)
+	rows, batch := NewStream[float32](w, name+".codes"), make([]float32, min(m.Rows, writeSize/stride+1)*stride)
+	for first := 0; first < m.Rows; first += len(batch) / stride {
+		count := min(len(batch)/stride, m.Rows-first)
+		parallel.For(count, func(i int) {
+			record := batch[i*stride:][:stride]
+			record[0] = kernel.Encode(codesOf(record, m.Cols), m.Row(first+i))
+		})
+		rows.Append(batch[:count*stride]...)
 	}
 	Put(w, name+".columns", []uint64{uint64(m.Cols)})
 }

@@ -2,7 +2,7 @@ package vectors
 
 import (
 	"math"
-	"math/rand/v2"
+	"math/bits"
 	"slices"
 )
 
@@ -11,7 +11,7 @@ const (
 	noisePower      = 0.75
 )
 
-// A subsampler holds each row's chance to be kept, in units of 2^-32.
+// A subsampler holds each row's chance to be kept, in units of 2^-32. The last serves all later rows.
 type subsampler []uint32
 
 // newSubsampler keeps a word of frequency f with probability sqrt(t/f) + t/f, as
@@ -27,17 +27,34 @@ func newSubsampler(counts []uint64) subsampler {
 		}
 		keep = append(keep, uint32(chance*(1<<32)))
 	}
-	return keep
+	return append(keep, math.MaxUint32)
 }
 
 // appendKept appends the rows of the tokens that have one and survive subsampling.
-func (s subsampler) appendKept(kept, tokens []uint32, rows []int32, random *rand.Rand) []uint32 {
+func (s subsampler) appendKept(kept, tokens []uint32, rows []int32, random *wyrand) []uint32 {
+	n, last := len(kept), uint32(len(s)-1)
+	kept = slices.Grow(kept, len(tokens))[:n+len(tokens)]
 	for _, token := range tokens {
-		if row := rows[token]; row >= 0 && (int(row) >= len(s) || random.Uint32() < s[row]) {
-			kept = append(kept, uint32(row))
-		}
+		// Sign bits say what to drop: a branch would be mispredicted.
+		row := rows[token]
+		dropped := int64(row) | (int64(s[min(uint32(row), last)]) - int64(random.next()>>32))
+		kept[n] = uint32(row)
+		n += 1 + int(dropped>>63)
 	}
-	return kept
+	return kept[:n]
+}
+
+// A wyrand is Wang Yi's random generator of that name. Unlike math/rand, it is inlined.
+type wyrand uint64
+
+func newSampling(seed uint64, index int) *wyrand {
+	return new(wyrand(newRandom(seed, forSampling, index).Uint64()))
+}
+
+func (r *wyrand) next() uint64 {
+	*r += 0xa0761d6478bd642f
+	high, low := bits.Mul64(uint64(*r), uint64(*r)^0xe7037ed1a0b428db)
+	return high ^ low
 }
 
 // A noiseTable draws rows in proportion to count^0.75, in constant time, by the
@@ -79,20 +96,14 @@ func newNoiseTable(counts []uint64) noiseTable {
 	return table
 }
 
-// draw fills rows. The table has long left the cache; in two passes, and without a
-// branch on what is loaded, the misses overlap.
-func (t noiseTable) draw(rows []uint32, random *rand.Rand) {
-	var buffer [256]uint64
-	for chunk := range slices.Chunk(rows, len(buffer)) {
-		bits := buffer[:len(chunk)]
-		for i := range bits {
-			bits[i] = random.Uint64()
-		}
-		for i, b := range bits {
-			row := uint32((b >> 32) * uint64(len(t)) >> 32)
-			slot := t[row]
-			own := uint32((int64(uint32(b)) - int64(slot.chance)) >> 63)
-			chunk[i] = row&own | slot.alias&^own
-		}
+// draw fills rows. The table has long left the cache; without a branch on what is loaded, the
+// misses overlap.
+func (t noiseTable) draw(rows []uint32, random *wyrand) {
+	for i := range rows {
+		b := random.next()
+		row := uint32((b >> 32) * uint64(len(t)) >> 32)
+		slot := t[row]
+		own := uint32((int64(uint32(b)) - int64(slot.chance)) >> 63)
+		rows[i] = row&own | slot.alias&^own
 	}
 }

@@ -68,12 +68,12 @@ func trainWego(c *Corpus, s Settings, meter progress.Meter) (kernel.Matrix, erro
 // wegoText spells the corpus with row numbers as words, subsampled for word2vec. It
 // also returns the rows in order of first appearance, which is how wego numbers them.
 func wegoText(c *Corpus, s Settings) (text []byte, rowOfID []uint32) {
-	var sampler subsampler
+	sampler := newSubsampler(nil)
 	if s.Method != GloVe {
 		sampler = newSubsampler(c.Counts)
 	}
 	seen := make([]bool, len(c.Counts))
-	for _, row := range sampler.appendKept(nil, c.Tokens, c.Rows, newRandom(s.Seed, forSampling, 0)) {
+	for _, row := range sampler.appendKept(nil, c.Tokens, c.Rows, newSampling(s.Seed, 0)) {
 		text = append(strconv.AppendUint(text, uint64(row), 10), ' ')
 		if !seen[row] {
 			seen[row] = true
