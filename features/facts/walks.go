@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"sort"
 	"strings"
 
 	"github.com/triplescore/triplescore/data"
 	graph "github.com/triplescore/triplescore/data/facts"
 	"github.com/triplescore/triplescore/features"
 	"github.com/triplescore/triplescore/features/knowledge"
+	"github.com/triplescore/triplescore/internal/parallel"
 	"github.com/triplescore/triplescore/internal/store"
 )
 
@@ -37,16 +37,33 @@ type link struct {
 // anyValue stands in a sharedWith link that counts all the subjects with the edge.
 const anyValue = math.MaxUint32
 
+func pathKey(l link) uint64 { return uint64(l.Ending)<<32 | uint64(l.Step) }
+
 func compareLinks(a, b link) int {
-	return cmp.Or(cmp.Compare(a.Value, b.Value), cmp.Compare(a.Ending, b.Ending), cmp.Compare(a.Step, b.Step))
+	if a.Value != b.Value {
+		return cmp.Compare(a.Value, b.Value)
+	}
+	return cmp.Compare(pathKey(a), pathKey(b))
 }
 
-// seek returns the links from the first that is not before key.
-func seek(links []link, key link) []link {
-	return links[sort.Search(len(links), func(i int) bool {
-		l := &links[i]
-		return l.Value > key.Value || l.Value == key.Value && compareLinks(*l, key) >= 0
-	}):]
+// seek returns the links from the first whose value is not below this one.
+func seek(links []link, value uint32) []link {
+	from := 0
+	for n := len(links) + 1; n > 1; n -= n / 2 {
+		// A sign bit chooses the half: a branch would be mispredicted.
+		from += n / 2 & int((int64(links[from+n/2-1].Value)-int64(value))>>63)
+	}
+	return links[from:]
+}
+
+// sharersOf counts the subjects that have an edge with this step to the links' node.
+func sharersOf(links []link, step graph.Step) features.Tally {
+	for i := len(links) - 1; i >= 0 && links[i].Value == anyValue; i-- {
+		if links[i].Step == step {
+			return links[i].Count
+		}
+	}
+	return features.Tally{}
 }
 
 // maxEdges bounds the work for a subject that is a hub.
@@ -95,10 +112,8 @@ func fitLinks(r *knowledge.Relation, w *store.Writer) error {
 			}
 		}
 	}
-	stored := store.NewListStream[link](w, "links")
-	for _, list := range links {
-		stored.Append(merge(list))
-	}
+	parallel.For(len(links), func(node int) { links[node] = merge(links[node]) })
+	store.PutLists(w, "links", links)
 	// A predicate that restates the relation would let the model look the answer up.
 	masked := make([]bool, r.Graph.Steps()/2)
 	for step := range graph.Step(r.Graph.Steps()) {
@@ -140,7 +155,7 @@ func (w *walker) walk(edges []graph.Edge, v *features.Value, part, another int, 
 		}
 		links := w.links.At(int(e.Node))
 		holders := 0.0
-		for _, l := range seek(links, link{Value: v.Number}) {
+		for _, l := range seek(links, v.Number) {
 			if l.Value != v.Number {
 				break
 			}
@@ -151,11 +166,9 @@ func (w *walker) walk(edges []graph.Edge, v *features.Value, part, another int, 
 				visit(e, pathType(e.Step, l.Ending), 1)
 			}
 		}
-		if all := seek(links, link{Value: anyValue, Ending: sharedWith, Step: e.Step}); len(all) > 0 && all[0].Step == e.Step {
-			if sharers := all[0].Count.Without(part, another); sharers > 0 {
-				rate := (holders + sharingPrior*frequency) / (sharers + sharingPrior)
-				visit(e, pathType(e.Step, sharedWith), math.Log(rate/frequency))
-			}
+		if sharers := sharersOf(links, e.Step).Without(part, another); sharers > 0 {
+			rate := (holders + sharingPrior*frequency) / (sharers + sharingPrior)
+			visit(e, pathType(e.Step, sharedWith), math.Log(rate/frequency))
 		}
 	}
 }

@@ -114,22 +114,30 @@ func (t *Terms) Count(d *document.Document) models.Sparse {
 
 // profile weighs each term by sqrt(count) × idf, keeps the weightiest in descending
 // order, and scales them to unit length.
-func (t *Terms) profile(d *document.Document) models.Sparse { return t.weigh(t.weightiest(d)) }
+func (t *Terms) profile(d *document.Document) models.Sparse { return t.weigh(t.weightiest(t.termCounts(d))) }
 
 func (t *Terms) weight(c termCount) float32 {
 	return float32(math.Sqrt(float64(c.Count))) * t.IDF[c.Term]
 }
 
-func (t *Terms) weightiest(d *document.Document) []termCount {
+func (t *Terms) termCounts(d *document.Document) []termCount {
 	row := t.Count(d)
-	// A positive float's bits sort as it does.
-	order := make([]uint64, len(row.Columns))
+	counts := make([]termCount, len(row.Columns))
 	for i, term := range row.Columns {
-		c := termCount{uint16(term), uint16(min(row.Values[i], math.MaxUint16))}
+		counts[i] = termCount{uint16(term), uint16(min(row.Values[i], math.MaxUint16))}
+	}
+	return counts
+}
+
+// weightiest overwrites counts.
+func (t *Terms) weightiest(counts []termCount) []termCount {
+	// A positive float's bits sort as it does.
+	order := make([]uint64, len(counts))
+	for i, c := range counts {
 		order[i] = uint64(^math.Float32bits(t.weight(c)))<<32 | uint64(c.Term)<<16 | uint64(c.Count)
 	}
 	slices.Sort(order)
-	counts := make([]termCount, min(len(order), profileTerms))
+	counts = counts[:min(len(order), profileTerms)]
 	for i := range counts {
 		counts[i] = termCount{uint16(order[i] >> 16), uint16(order[i])}
 	}
@@ -152,37 +160,23 @@ func BuildTerms(w *store.Writer, index *corpus.Index, meter progress.Meter) erro
 	if err != nil {
 		return err
 	}
-	entities := index.Entities.Len()
-	task := meter.Start("profile subjects", int64(2*entities))
+	profiles := make([][]termCount, index.Entities.Len())
+	task := meter.Start("profile subjects", int64(len(profiles)))
 	defer task.Done()
-
-	var mutex sync.Mutex
-	var frequencies [][]int
-	parallel.ForWith(entities, func() func(int) {
-		frequency := make([]int, len(names))
-		mutex.Lock()
-		defer mutex.Unlock()
-		frequencies = append(frequencies, frequency)
-		return func(entity int) {
-			d := index.EntityDocument(entity)
-			for _, term := range t.Count(d).Columns {
-				frequency[term]++
-			}
-			task.Add(1)
-		}
-	})
-	for term := range names {
-		documents := 0
-		for _, frequency := range frequencies {
-			documents += frequency[term]
-		}
-		t.IDF = append(t.IDF, float32(IDF(documents, entities)))
-	}
-	profiles := make([][]termCount, entities)
-	parallel.For(entities, func(entity int) {
-		profiles[entity] = t.weightiest(index.EntityDocument(entity))
+	parallel.For(len(profiles), func(entity int) {
+		profiles[entity] = t.termCounts(index.EntityDocument(entity))
 		task.Add(1)
 	})
+	documents := make([]int, len(names))
+	for _, counts := range profiles {
+		for _, c := range counts {
+			documents[c.Term]++
+		}
+	}
+	for _, with := range documents {
+		t.IDF = append(t.IDF, float32(IDF(with, len(profiles))))
+	}
+	parallel.For(len(profiles), func(entity int) { profiles[entity] = t.weightiest(profiles[entity]) })
 	store.PutDictionary(w, "terms", names, nil)
 	store.Put(w, "idf", t.IDF)
 	store.Put(w, "token.terms", t.ofToken)

@@ -49,10 +49,7 @@ type Model struct {
 // Family returns the model's signals: a features.RelativeCount named "witnesses", and its "ratio" to the highest.
 func (m Model) Family(name string) knowledge.Family {
 	stages := []*knowledge.Stage{m.thesaurusStage(), m.vocabulariesStage()}
-	if m.Reduction == LDA {
-		stages = append(stages, topicsStage)
-	}
-	return knowledge.Family{Name: name, Stages: stages, Load: m.load}
+	return knowledge.Family{Name: name, Reads: knowledge.Text | knowledge.Profiles, Stages: stages, Load: m.load}
 }
 
 func (m Model) space(r *knowledge.Relation) *knowledge.Space { return cmp.Or(m.Space, r.Words) }

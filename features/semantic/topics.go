@@ -4,7 +4,6 @@ import (
 	"github.com/triplescore/triplescore/data/document"
 	"github.com/triplescore/triplescore/features"
 	"github.com/triplescore/triplescore/features/knowledge"
-	"github.com/triplescore/triplescore/internal/parallel"
 	"github.com/triplescore/triplescore/internal/store"
 	"github.com/triplescore/triplescore/models"
 )
@@ -34,25 +33,15 @@ func TopicTerms(terms *knowledge.Terms, d *features.Document, seed uint64) []uin
 	return top
 }
 
-// topicsStage has the topic terms of every entity.
-var topicsStage = &knowledge.Stage{Name: "topics", Shared: true, Reads: knowledge.Text | knowledge.Profiles, Fit: func(r *knowledge.Relation, w *store.Writer) error {
-	top := make([][]uint32, r.Index.Entities.Len())
-	task := r.Meter.Start("topic models", int64(len(top)))
-	defer task.Done()
-	parallel.For(len(top), func(entity int) {
-		top[entity] = TopicTerms(r.Terms, r.Index.EntityDocument(entity), r.Seed)
-		task.Add(1)
-	})
-	store.PutLists(w, "terms", top)
-	return nil
-}}
+var topicsMemo features.Memo[[]uint32]
 
+// loadTopics fits a subject's topics when they are asked for, unless the model is of format 1, which stores them.
 func loadTopics(r *knowledge.Relation) func(*features.Subject) []uint32 {
-	stored := store.GetLists[uint32](r.Stage(topicsStage), "terms")
+	stage, stored := r.Stages.Find("topics")
 	return func(s *features.Subject) []uint32 {
-		if s.Entity < 0 {
-			return TopicTerms(r.Terms, s.Document(), r.Seed)
+		if stored && s.Entity >= 0 {
+			return store.GetLists[uint32](stage, "terms").At(s.Entity)
 		}
-		return stored.At(s.Entity)
+		return topicsMemo.Of(s, func() []uint32 { return TopicTerms(r.Terms, s.Document(), r.Seed) })
 	}
 }
