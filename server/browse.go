@@ -126,15 +126,16 @@ func (c *call) describeModel() (modelInfo, error) {
 
 type ranking struct {
 	Value    string         `json:"value"`
-	Total    int            `json:"total" jsonschema:"all the subjects that hold the value"`
+	Total    int            `json:"total" jsonschema:"all the subjects that hold the value, or a narrower one"`
 	Subjects []subjectScore `json:"subjects"`
 }
 
 type subjectScore struct {
-	Subject string  `json:"subject"`
-	Score   int     `json:"score"`
-	Raw     float64 `json:"raw"`
-	Main    float64 `json:"main"`
+	Subject  string  `json:"subject"`
+	Score    int     `json:"score"`
+	Raw      float64 `json:"raw"`
+	Main     float64 `json:"main"`
+	Narrower string  `json:"narrower,omitempty" jsonschema:"the narrower value that is scored, if the subject holds only such ones"`
 }
 
 func (c *call) subjects() (ranking, error) {
@@ -177,6 +178,10 @@ func (j *rankingJob) run(m *ensemble.Model, value ensemble.Filter, options ensem
 	all, err := m.RankSubjects(value.Relation, value.Value, nil, options)
 	j.ranking, j.err = ranking{value.Value, len(all), []subjectScore{}}, err
 	for _, p := range all[:min(len(all), maxResults)] {
-		j.ranking.Value, j.ranking.Subjects = p.Value, append(j.ranking.Subjects, subjectScore{p.Subject, p.Score, p.Raw, p.Main})
+		s := subjectScore{Subject: p.Subject, Score: p.Score, Raw: p.Raw, Main: p.Main}
+		if p.NarrowerThan != "" {
+			s.Narrower = p.Value
+		}
+		j.ranking.Value, j.ranking.Subjects = cmp.Or(p.NarrowerThan, p.Value), append(j.ranking.Subjects, s)
 	}
 }

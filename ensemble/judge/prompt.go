@@ -16,23 +16,25 @@ Text: %s
 A knowledge base lists these values of the relation %q for this subject, in random order:
 - %s
 
-Which is the main one: the one that most people would name first for %[1]s? Give several only if they matter equally.
-Answer with JSON alone, in the form {"main": ["..."]}, and spell each value as it is listed.`
+Which is the main one: the one that most people would name first for %[1]s?
+Answer with JSON alone, in the form {"main": "..."}, and spell the value as it is listed.`
 
 const formatForm = `{"type": "json_schema", "json_schema": {"name": "judgment", "strict": true, "schema": {
 	"type": "object", "required": ["main"], "additionalProperties": false,
-	"properties": {"main": {"type": "array", "minItems": 1, "maxItems": %d, "items": {"type": "string", "enum": %s}}}}}}`
+	"properties": {"main": {"type": "string", "enum": %s}}}}}`
 
-// prompt also returns the format that holds a server's reply to the values.
+// prompt also returns the format that holds a server's reply to the values. It asks for one,
+// since small models fill any list that they are allowed.
 func prompt(relation string, d ensemble.Description) (string, json.RawMessage) {
 	values, _ := json.Marshal(d.Values) // strings always encode
 	return fmt.Sprintf(promptForm, d.Subject, d.Lead, relation, strings.Join(d.Values, "\n- ")),
-		fmt.Appendf(nil, formatForm, max(len(d.Values)-1, 1), values)
+		fmt.Appendf(nil, formatForm, values)
 }
 
 var errUnusable = errors.New("the answer is not a choice among the values")
 
-// parseReply takes the JSON that was asked for, with any thoughts or fences round it, or a bare value.
+// parseReply takes the JSON that was asked for, with any thoughts or fences round it, a list in
+// place of its value, or a bare value.
 func parseReply(reply string, values []string) (main []string, ok bool) {
 	if _, answer, thought := strings.Cut(reply, "</think>"); thought {
 		reply = answer

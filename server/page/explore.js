@@ -45,7 +45,7 @@ export async function value(parameters) {
   const list = el("ol.ranked");
   const more = el("button", { onclick: () => showMore().catch((error) => more.replaceWith(problem(error))) }, "Show more");
   const add = ({ subjects }) => {
-    list.append(...subjects.map((s) => el("li", {}, scoreRow(subjectLink(s.subject), s))));
+    list.append(...subjects.map((s) => el("li", {}, scoreRow([subjectLink(s.subject), s.narrower && el("small", {}, ` as ${s.narrower}`)], s))));
     more.hidden = list.children.length >= Math.min(first.total, maxRank);
   };
   async function showMore() {
