@@ -27,6 +27,8 @@ type Options struct {
 	Articles map[string]string
 	// AllowUnseen lets Score answer, as Predict does, for a subject that is unknown and has no text.
 	AllowUnseen bool
+	// NoSuggestions spares an unknown subject's error the search of all names for similar ones.
+	NoSuggestions bool
 	// Exact keeps RankSubjects from adding the holders of narrower values.
 	Exact bool
 	// ArticleUsed, if not nil, is told the title of each of Articles that is read, from any goroutine.
@@ -63,6 +65,7 @@ type query struct {
 	titles      data.NameSet
 	articles    map[string]string
 	articleUsed func(title string)
+	suggests    bool
 }
 
 func (m *Model) query(r *knowledge.Relation, o Options) (q query, err error) {
@@ -80,6 +83,7 @@ func (m *Model) query(r *knowledge.Relation, o Options) (q query, err error) {
 	}
 	q.mapping, q.confidence = q.fitted.MappingWith(o.Mapping, o.Clip, cmp.Or(o.Target, m.header.Target)), q.fitted.ConfidenceIn(r.Name)
 	q.titles, q.articles, q.articleUsed = titles(o.Articles), map[string]string{}, o.ArticleUsed
+	q.suggests = !o.NoSuggestions
 	for title, text := range o.Articles {
 		q.articles[data.Tidy(title)] = text
 	}
@@ -146,6 +150,8 @@ func (q query) ask(subject string, values []string, allowUnseen bool) ([]data.Ro
 	name, known, err := q.resolver().Subject(subject)
 	if err != nil {
 		return nil, err
+	} else if !known && !allowUnseen && !q.suggests {
+		return nil, unknownName("subject", subject)
 	} else if !known && !allowUnseen {
 		return nil, unknownName("subject", subject, r.KB.Subjects, r.Index.Entities)
 	}

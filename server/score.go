@@ -15,7 +15,10 @@ func (c *call) score(r ensemble.Request) (ensemble.Answer, error) {
 	if len(r.Text) > maxTextBytes {
 		return ensemble.Answer{}, refuse(http.StatusRequestEntityTooLarge, "the text is longer than the limit of %d MiB", maxTextBytes>>20)
 	}
-	answer, err := c.model.Score(r, c.config.Options)
+	// Programs ask for unknown subjects all day, and suggestions would cost a thousand times the answer.
+	options := c.config.Options
+	options.NoSuggestions = true
+	answer, err := c.model.Score(r, options)
 	if err == nil {
 		c.metrics.GetOrCreateCounter(subjectsScored).Inc()
 	}
