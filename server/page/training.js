@@ -3,8 +3,14 @@ import { counted, el, fill, get, percent, post, problem, sentence } from "./comm
 
 const pollMilliseconds = 200;
 
+// Wilson's 95% interval. The report's bootstrap has no width when a few subjects are all right.
+function interval(share, n, z = 1.96) {
+  const end = (sign) => (share + z * z / (2 * n) + sign * z * Math.sqrt(share * (1 - share) / n + z * z / (4 * n * n))) / (1 + z * z / n);
+  return [end(-1), end(1)];
+}
+
 function figure(label, result) {
-  const { low, high } = result.intervals.top;
+  const [low, high] = interval(result.top, result.ordered_subjects);
   const [range, point] = [el("i"), el("b")];
   Object.assign(range.style, { left: percent(low), right: percent(1 - high) });
   point.style.left = percent(result.top);

@@ -96,7 +96,7 @@ func simulateSet(labels string) (f figures, err error) {
 		}
 		e := d.Extractors[0]
 		rows, rowsErr := pipeline.NewResolver(e.Relation, nil).Rows(table.Rows)
-		groups, groupsErr := e.Voted(rows)
+		groups, groupsErr := e.Voted(rows, nil)
 		labelFree, labelFreeErr := catalog.Current().Scorer(catalog.LabelFree)
 		ranker, err := catalog.Current().Scorer(catalog.Ranker)
 		if err = errors.Join(rowsErr, groupsErr, labelFreeErr, err); err == nil {

@@ -84,11 +84,10 @@ func (t *target) latency() error {
 func (t *target) search() error {
 	var times []time.Duration
 	for range 50 {
-		typed := ""
-		for _, letter := range t.anySubject().Subject + "qx" {
-			typed += string(letter)
+		letters := []rune(t.anySubject().Subject + "qx")
+		for last := range letters {
 			start := time.Now()
-			if err := t.call("/v1/search?q="+url.QueryEscape(typed), nil, nil); err != nil {
+			if err := t.call("/v1/search?q="+url.QueryEscape(string(letters[:last+1])), nil, nil); err != nil {
 				return err
 			}
 			times = append(times, time.Since(start))
