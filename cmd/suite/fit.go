@@ -45,11 +45,11 @@ const (
 // fit learns the order from the sets that may train and are not of the domain that is left out.
 // Only the Cup has scores from 0 to 7, so the scale is always its own.
 func (s signals) fit(sets []*set, leftOut string) (w labelfree.Weights, err error) {
-	teachers := slices.DeleteFunc(slices.Clone(sets), func(s *set) bool { return !s.trains || s.domain == leftOut })
+	training := slices.DeleteFunc(slices.Clone(sets), func(s *set) bool { return !s.trains || s.domain == leftOut })
 	for _, name := range slices.Concat(s.fitted, s.byVotes) {
 		w.Signals = append(w.Signals, labelfree.Signal{Name: name})
 	}
-	if err := fitUtility(w.Signals, len(s.fitted), teachers); err != nil {
+	if err := fitUtility(w.Signals, len(s.fitted), training); err != nil {
 		return w, err
 	}
 	if w.Scale, w.Calibration, err = s.fitScale(w, sets); err != nil {
@@ -57,9 +57,9 @@ func (s signals) fit(sets []*set, leftOut string) (w labelfree.Weights, err erro
 	}
 	var groups []*stack.Group
 	var estimates stack.Estimates
-	for _, teacher := range teachers {
-		few := teacher.groups[:min(len(teacher.groups), confidenceSubjects)]
-		scored, err := teacher.run(w.Fixed("fitted"), nil, few)
+	for _, one := range training {
+		few := one.groups[:min(len(one.groups), confidenceSubjects)]
+		scored, err := one.run(w.Fixed("fitted"), nil, few)
 		if err != nil {
 			return w, err
 		}
@@ -73,18 +73,18 @@ func (s signals) fit(sets []*set, leftOut string) (w labelfree.Weights, err erro
 
 // fitUtility sets the weights of the first signals, and the deviations of all. Subjects count alike within a
 // set, and a domain counts as the square root of its number of sets.
-func fitUtility(signals []labelfree.Signal, fitted int, teachers []*set) error {
+func fitUtility(signals []labelfree.Signal, fitted int, training []*set) error {
 	var rankings []models.Ranking
 	var importance []float64
 	var total float64
 	variances := make([]float64, len(signals))
-	for _, teacher := range teachers {
-		selection, err := teacher.schema.Select(labelfree.Weights{Signals: signals}.Inputs()[:len(signals)]...)
+	for _, one := range training {
+		selection, err := one.schema.Select(labelfree.Weights{Signals: signals}.Inputs()[:len(signals)]...)
 		if err != nil {
 			return err
 		}
-		share := teacher.share(teachers) / float64(len(teacher.groups))
-		for _, g := range teacher.groups {
+		share := one.share(training) / float64(len(one.groups))
+		for _, g := range one.groups {
 			rows, ranking := selection.Of(g.Rows), models.Ranking{Votes: numbers(g.Votes)}
 			for _, vote := range g.Votes {
 				ranking.Rows = append(ranking.Rows, rows[vote.Place][:fitted])
@@ -136,7 +136,7 @@ func unequalPairs(votes []float64) (pairs float64) {
 }
 
 func (s signals) fitScale(w labelfree.Weights, sets []*set) (scale labelfree.Scale, calibration mapping.Calibration, err error) {
-	var standings []labelfree.Standing
+	var positions []labelfree.Position
 	var scores, estimates []float64
 	for _, set := range sets {
 		selection, err := set.schema.Select(w.Inputs()...)
@@ -150,17 +150,17 @@ func (s signals) fitScale(w labelfree.Weights, sets []*set) (scale labelfree.Sca
 			groups = slices.Concat(groups, set.falsehoods)
 		}
 		for _, g := range groups {
-			all := w.Model().Standings(stack.Group{Names: g.Names, Rows: selection.Of(g.Rows)})
+			all := w.Model().Positions(stack.Group{Names: g.Names, Rows: selection.Of(g.Rows)})
 			for _, vote := range g.Votes {
-				standings, scores = append(standings, all[vote.Place]), append(scores, vote.Number)
+				positions, scores = append(positions, all[vote.Place]), append(scores, vote.Number)
 			}
 		}
 	}
-	if scale, err = labelfree.FitScale(standings, scores); err != nil {
+	if scale, err = labelfree.FitScale(positions, scores); err != nil {
 		return scale, calibration, err
 	}
-	for _, standing := range standings {
-		estimates = append(estimates, scale.Score(standing))
+	for _, position := range positions {
+		estimates = append(estimates, scale.Score(position))
 	}
 	calibration, err = mapping.Calibrate(estimates, scores)
 	return scale, calibration, err

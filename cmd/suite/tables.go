@@ -120,11 +120,11 @@ func printCup(w io.Writer, title string, signals signals, sets []*set) error {
 	var outcomes []measures.Outcome
 	var triples, falsehoods, high int
 	for fold := range features.Parts {
-		taught, held := slices.Clone(sets), []*set{}
+		fitting, held := slices.Clone(sets), []*set{}
 		for i := len(suite); i < len(sets); i++ {
-			taught[i], held = sets[i].where(fold, false), append(held, sets[i].where(fold, true))
+			fitting[i], held = sets[i].where(fold, false), append(held, sets[i].where(fold, true))
 		}
-		weights, err := signals.fit(taught, "")
+		weights, err := signals.fit(fitting, "")
 		if err != nil {
 			return err
 		}

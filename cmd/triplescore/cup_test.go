@@ -51,7 +51,7 @@ func TestCup(t *testing.T) {
 	for name, bound := range map[string]measures.Figures{
 		"ensemble":       {ACC: 0.858, ASD: 1.29, TAU: 0.27},
 		"ensemble round": {ACC: 0.85, ASD: 1.35, TAU: 0.27},
-		"label-free":     {ACC: 0.81, ASD: 1.48, TAU: 0.32},
+		"label-free":     {ACC: 0.84, ASD: 1.39, TAU: 0.31},
 		"thesis":         {ASD: 1.93 + 0.25, TAU: 1},
 		"radicchio":      {ASD: 1.69 + 0.25, TAU: 1},
 	} {

@@ -103,18 +103,18 @@ func TestVotesMoveTheScoresGradually(t *testing.T) {
 
 func TestFitScaleRecoversAScale(t *testing.T) {
 	want := Scale{Usual: 0.8, Excess: 0.6, Read: -1, Gap: 0.3, Top: 1, Strength: 0.2, Sign: 0.9, Lack: -2}
-	var standings []Standing
+	var positions []Position
 	var scores []float64
 	for i := range 5000 {
 		unit := func(prime int) float64 { return float64(i%prime) / float64(prime-1) }
-		s := Standing{Text: unit(2), Gap: -4 * unit(7), Excess: unit(5) - 0.5, Strength: 3 * unit(11), Sign: unit(13), FirstSign: unit(3)}
-		standings, scores = append(standings, s), append(scores, want.Score(s))
+		s := Position{Text: unit(2), Gap: -4 * unit(7), Excess: unit(5) - 0.5, Strength: 3 * unit(11), Sign: unit(13), FirstSign: unit(3)}
+		positions, scores = append(positions, s), append(scores, want.Score(s))
 	}
-	got, err := FitScale(standings, scores)
+	got, err := FitScale(positions, scores)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, s := range standings {
+	for _, s := range positions {
 		if math.Abs(got.Score(s)-want.Score(s)) > 0.05 {
 			t.Fatalf("fitted %+v, want %+v", got, want)
 		}

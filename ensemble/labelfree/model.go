@@ -27,8 +27,8 @@ type Model struct {
 // Parameters implements stack.Model.
 func (m *Model) Parameters() any { return m }
 
-// Standings places each of a group's values.
-func (m *Model) Standings(g stack.Group) []Standing {
+// Positions places each of a group's values.
+func (m *Model) Positions(g stack.Group) []Position {
 	rows, width, strength := g.Rows, len(m.Prior), math.Inf(-1)
 	utilities := make([]float64, len(rows))
 	for i, row := range rows {
@@ -45,15 +45,15 @@ func (m *Model) Standings(g stack.Group) []Standing {
 	slices.SortFunc(order, func(a, b int) int {
 		return cmp.Or(cmp.Compare(utilities[b], utilities[a]), cmp.Compare(sign(a), sign(b)))
 	})
-	standings, mean, least := make([]Standing, len(rows)), stat.Mean(utilities, nil), math.Inf(1)
+	positions, mean, least := make([]Position, len(rows)), stat.Mean(utilities, nil), math.Inf(1)
 	for _, i := range order {
 		least = min(least, sign(i))
-		standings[i] = Standing{
+		positions[i] = Position{
 			Text: rows[i][width], Gap: utilities[i] - utilities[order[0]], Excess: utilities[i] - mean,
 			Strength: strength, Sign: least, FirstSign: sign(order[0]),
 		}
 	}
-	return standings
+	return positions
 }
 
 // Score implements stack.Model.
@@ -61,7 +61,7 @@ func (m *Model) Score(t stack.Table) stack.Estimates {
 	estimates := make(stack.Estimates, len(t.Groups))
 	for i, g := range t.Groups {
 		scores := make([]float64, len(g.Rows))
-		for place, s := range m.Standings(g) {
+		for place, s := range m.Positions(g) {
 			scores[place] = m.Scale.Score(s)
 		}
 		estimates[i] = mapping.Among(scores)
@@ -72,8 +72,8 @@ func (m *Model) Score(t stack.Table) stack.Estimates {
 // Shares implements stack.Explainer. A signal's output is its lead over the mean of the group. All
 // weights are in points, by the mean slope of the scale between the usual score and this one.
 func (m *Model) Shares(t stack.Table, place int) []stack.Share {
-	standings, c := m.Standings(t.Groups[0]), m.Scale
-	own := standings[place]
+	positions, c := m.Positions(t.Groups[0]), m.Scale
+	own := positions[place]
 	pointsByLogit := slope(points, c.Usual, c.logit(own))
 	pointsByUtility := pointsByLogit * slope(func(change float64) float64 {
 		moved := own
@@ -91,7 +91,7 @@ func (m *Model) Shares(t stack.Table, place int) []stack.Share {
 	}
 	offsets, signs := make([]float64, len(t.Rows)), make([]float64, len(t.Rows))
 	for i, name := range t.Groups[0].Names {
-		offsets[i], signs[i] = m.Ranker.Offsets[name], standings[i].Sign
+		offsets[i], signs[i] = m.Ranker.Offsets[name], positions[i].Sign
 	}
 	add("votes for the value", pointsByUtility, offsets)
 	add("sign in the text", pointsByLogit*own.Text*c.Sign, signs)

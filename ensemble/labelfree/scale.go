@@ -9,8 +9,8 @@ import (
 	"github.com/triplescore/triplescore/models"
 )
 
-// A Standing is a value's utility beside those of the subject's other values.
-type Standing struct {
+// A Position is a value's utility beside those of the subject's other values.
+type Position struct {
 	// Text is how much of it there is about the subject, from 0 to 1.
 	Text float64
 	// Gap is the utility less the best of the group, and Excess less its mean.
@@ -25,7 +25,7 @@ type Standing struct {
 // clearSign is about the least that a value has which the text names, or has a near synonym of.
 const clearSign = 0.8
 
-// A Scale turns a Standing into a score of 7 σ(logit), where
+// A Scale turns a Position into a score of 7 σ(logit), where
 //
 //	logit = Usual + (1 − text) · Excess · excess
 //	      + text · (Read + Gap · gap + Top · exp(gap) + Strength · strength + Sign · sign + Lack · max(clearSign − first sign, 0))
@@ -42,26 +42,26 @@ type Scale struct {
 	Lack     float64 `json:"lack"`
 }
 
-func (s Standing) terms() []float64 {
+func (s Position) terms() []float64 {
 	terms := []float64{0, 1, s.Gap, math.Exp(s.Gap), s.Strength, s.Sign, max(clearSign-s.FirstSign, 0)}
 	floats.Scale(s.Text, terms)
 	terms[0] = (1 - s.Text) * s.Excess
 	return terms
 }
 
-func (c Scale) logit(s Standing) float64 {
+func (c Scale) logit(s Position) float64 {
 	return c.Usual + floats.Dot(s.terms(), []float64{c.Excess, c.Read, c.Gap, c.Top, c.Strength, c.Sign, c.Lack})
 }
 
 // Score is from 0 to 7.
-func (c Scale) Score(s Standing) float64 { return points(c.logit(s)) }
+func (c Scale) Score(s Position) float64 { return points(c.logit(s)) }
 
 func points(logit float64) float64 { return top / (1 + math.Exp(-logit)) }
 
 // FitScale fits a scale to scores from 0 to 7.
-func FitScale(standings []Standing, scores []float64) (Scale, error) {
-	rows := make([][]float64, len(standings))
-	for i, s := range standings {
+func FitScale(positions []Position, scores []float64) (Scale, error) {
+	rows := make([][]float64, len(positions))
+	for i, s := range positions {
 		rows[i] = s.terms()
 	}
 	model, err := models.Logistic{Lambda: 0.3, Top: top}.Fit(rows, scores)

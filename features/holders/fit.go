@@ -15,7 +15,7 @@ import (
 
 const (
 	// Of the values that have minHolders, the maxProfiles most held get a profile.
-	minHolders, maxProfiles = 3, 12000
+	minHolders, maxProfiles = 4, 8000
 	// smoothing is how many imagined holders pull a value's rates towards the relation's.
 	smoothing = 3
 )
@@ -25,9 +25,8 @@ const centroidShrinkage = 10
 
 // A profile is what a value's holders outside one part have in common.
 type profile struct {
-	// Centroid is their weighted mean direction, in 127ths of Scale.
-	Centroid [dimension]int8
-	Scale    float32
+	// Centroid is their weighted mean direction. In bytes, its rounding would change more scores than new text does.
+	Centroid packed[int16]
 	Rates    rates
 }
 
@@ -38,20 +37,13 @@ type rates struct {
 	Named, Leads, Likeness float32
 }
 
-func (p *profile) likeness(vector []float32) float64 {
-	var sum float32
-	for i, x := range vector {
-		sum += x * float32(p.Centroid[i])
-	}
-	return float64(sum * p.Scale / math.MaxInt8)
-}
-
 // A holding is one row of the knowledge base, as its subject's text has it.
 type holding struct {
 	part   int
 	vector []float32
 	// share is the chance that the value is the subject's main one by order of mention, and even that by none.
 	share, even float32
+	// read says that the subject has a lead and several values, and named that its text names this one.
 	named, read bool
 }
 
@@ -60,6 +52,9 @@ func fit(r *knowledge.Relation, w *store.Writer) error {
 	sp := fitSpace(r, c)
 	examples := knowledge.Examples(r, "holders", knowledge.MaxExamples, func(s *features.Subject, held []uint32) ([]holding, bool) {
 		vector, holdings := sp.place(c.count(s)), make([]holding, len(held))
+		if len(held) == 1 {
+			return []holding{{part: s.Part, vector: vector, share: 1, even: 1}}, true
+		}
 		shares, named := salience.Shares(s, r.ListedValues(held))
 		for i, share := range shares {
 			holdings[i] = holding{s.Part, vector, float32(share), 1 / float32(len(held)), named[i], s.Opening().Tokens != nil}
@@ -119,28 +114,23 @@ func profileOf(holdings []holding, part int, usual rates) profile {
 	if count < minHolders {
 		return profile{Rates: usual}
 	}
-	p := profile{Rates: meanRates(holdings, part, usual)}
-	largest := max(slices.Max(sum), -slices.Min(sum), math.SmallestNonzeroFloat32)
-	for i, x := range sum {
-		p.Centroid[i] = int8(math.Round(float64(x / largest * math.MaxInt8)))
-	}
-	p.Scale = largest / float32(math.Sqrt(float64(kernel.Dot(sum, sum)+centroidShrinkage)))
+	p := profile{pack[int16](sum, math.MaxInt16), meanRates(holdings, part, usual)}
+	p.Centroid.Step /= float32(math.Sqrt(float64(kernel.Dot(sum, sum) + centroidShrinkage)))
 	for _, h := range holdings {
 		if h.part != part {
-			p.Rates.Likeness += float32(p.likeness(h.vector)) / float32(count+smoothing)
+			p.Rates.Likeness += p.Centroid.dot(h.vector) / float32(count+smoothing)
 		}
 	}
 	return p
 }
 
-// meanRates is over the holders outside a part that have a lead. It leaves Likeness at 0.
+// meanRates is over the holdings outside a part that were read. It leaves Likeness at 0.
 func meanRates(holdings []holding, part int, usual rates) rates {
-	named, read, leads, rivalled := smoothing*usual.Named, float32(smoothing), float32(0), float32(smoothing)
+	named, leads, count := smoothing*usual.Named, float32(0), float32(smoothing)
 	for _, h := range holdings {
 		if h.part != part && h.read {
-			named, read = named+float32(features.Indicator(h.named)), read+1
-			leads, rivalled = leads+h.share-h.even, rivalled+float32(features.Indicator(h.even < 1))
+			named, leads, count = named+float32(features.Indicator(h.named)), leads+h.share-h.even, count+1
 		}
 	}
-	return rates{Named: named / read, Leads: leads / rivalled}
+	return rates{Named: named / count, Leads: leads / count}
 }

@@ -17,7 +17,7 @@ import (
 // Family has the signals of a value's other holders.
 var Family = knowledge.Family{Name: "holders", Stages: []*knowledge.Stage{stage}, Load: load}
 
-var stage = &knowledge.Stage{Name: "holders", Reads: knowledge.Text | knowledge.Names | knowledge.AnyFacts, Fit: fit}
+var stage = &knowledge.Stage{Name: "holders", Version: 1, Reads: knowledge.Text | knowledge.Names | knowledge.AnyFacts, Fit: fit}
 
 // Two signals suit themselves to the relation, by the share of all its triples that their text names. Where
 // few are, likeness is most of what there is to go by, and the order in other texts says little.
@@ -77,7 +77,7 @@ func (e *extractor) prepare(s *features.Subject) features.Fill {
 			if number, ok := slices.BinarySearch(e.values, v.Number); ok {
 				p = &e.profiles.Slice(number, number+1)[0][s.Part]
 			}
-			row[likeness], row[company] = p.likeness(vector), e.company(s, v, group, pairs)
+			row[likeness], row[company] = float64(p.Centroid.dot(vector)), e.company(s, v, group, pairs)
 			row[implicit], row[leads] = row[likeness]*(1-naming), float64(p.Rates.Leads)*naming
 			row[named], row[usual] = float64(p.Rates.Named), float64(p.Rates.Likeness)
 			row[frequency], row[only] = math.Log1p(v.Holders.For(s)), features.Indicator(s.InKB && len(group) == 1)

@@ -60,15 +60,22 @@ func fitSpace(r *knowledge.Relation, c *counter) *space {
 func (sp *space) put(w *store.Writer) {
 	store.Put(w, "term.columns", sp.columns)
 	store.Put(w, "idf", sp.idf)
-	store.PutMatrix(w, "components", sp.Components)
+	components := store.NewStream[packed[int8]](w, "components")
+	for column := range sp.Components.Rows {
+		components.Append(pack[int8](sp.Components.Row(column), math.MaxInt8))
+	}
 	store.Put(w, "offset", sp.Offset)
 }
 
 func openSpace(s *store.Stage) *space {
-	components := store.GetMatrix(s, "components")
+	stored := store.Get[packed[int8]](s, "components").All()
+	components := kernel.NewMatrix(len(stored), dimension)
+	for column := range stored {
+		stored[column].unpack(components.Row(column))
+	}
 	return &space{
 		store.Get[uint16](s, "term.columns").All(), store.Get[float32](s, "idf").All(),
-		models.Projection{Components: components.Head(components.Rows), Offset: store.Get[float32](s, "offset").All()},
+		models.Projection{Components: components, Offset: store.Get[float32](s, "offset").All()},
 	}
 }
 

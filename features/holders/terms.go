@@ -53,7 +53,7 @@ func (c *counter) count(s *features.Subject) (bag models.Sparse) {
 			add(term, float32(1/(1+place/wordHalf)))
 		}
 	}
-	if len(d.Article) == 0 && c.graph != nil {
+	if len(d.Article) == 0 && c.graph != nil && !s.Anonymous {
 		edges := c.graph.EdgesOf(s.Name)
 		for i := range min(len(edges), maxFacts) {
 			edge := edges[i*len(edges)/min(len(edges), maxFacts)]

@@ -63,6 +63,8 @@ func (c candidate) isName() bool { return c.Kind <= Headless && c.flags&blocks =
 // yieldsTo leaves a value one match in a place: the surest, then the longest, then the first.
 func (c candidate) yieldsTo(other candidate, otherIsFirst bool) bool {
 	switch {
+	case other.FromCorpus != c.FromCorpus: // what the name alone finds must not hang on what was learned
+		return c.FromCorpus && other.Kind <= c.Kind && !other.gapped
 	case other.Kind != c.Kind:
 		return other.Kind < c.Kind && !other.gapped
 	case other.length() != c.length():

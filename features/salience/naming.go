@@ -21,7 +21,7 @@ const (
 // surer of two comes first where the same words name both.
 var kinds = [...]struct{ weight, delay float64 }{
 	lexicon.Literal: {1, 0}, lexicon.Given: {1, 0},
-	lexicon.Headless: {1, 0.1}, lexicon.Split: {1, 0.1}, lexicon.Short: {1, 0.1}, lexicon.Learned: {1, 0.3},
+	lexicon.Headless: {1, 0.1}, lexicon.Split: {1, 0.1}, lexicon.Short: {1, 0.1},
 	lexicon.Related: {0.7, 3}, lexicon.Loose: {0.5, 1}, lexicon.Partial: {0.25, 25},
 }
 
@@ -70,20 +70,27 @@ func (l *layout) naming(v *features.Value) naming {
 	return n
 }
 
-// distinct yields the surest of each run of witnesses that overlap. It leaves out the words that merely go
-// with a value in the corpus: they tell its topic, and their order says nothing.
+// distinct yields the surest of each run of witnesses that overlap. It leaves out the words that were learned
+// from the corpus: one more article can add or remove such a word, and with it the place of many triples.
 func distinct(witnesses []features.Witness) iter.Seq[features.Witness] {
 	return func(yield func(features.Witness) bool) {
-		for i := 0; i < len(witnesses); {
-			best := witnesses[i]
-			for i++; i < len(witnesses) && witnesses[i].Sentence == best.Sentence && witnesses[i].Start < best.End; i++ {
-				if witnesses[i].Kind < best.Kind {
-					best = witnesses[i]
+		var best *features.Witness
+		for i := range witnesses {
+			w := &witnesses[i]
+			switch {
+			case w.FromCorpus:
+			case best == nil || w.Sentence == best.Sentence && w.Start < best.End:
+				if best == nil || w.Kind < best.Kind {
+					best = w
 				}
-			}
-			if (best.IsSure() || !best.FromCorpus) && !yield(best) {
+			case !yield(*best):
 				return
+			default:
+				best = w
 			}
+		}
+		if best != nil {
+			yield(*best)
 		}
 	}
 }
