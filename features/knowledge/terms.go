@@ -114,7 +114,9 @@ func (t *Terms) Count(d *document.Document) models.Sparse {
 
 // profile weighs each term by sqrt(count) × idf, keeps the weightiest in descending
 // order, and scales them to unit length.
-func (t *Terms) profile(d *document.Document) models.Sparse { return t.weigh(t.weightiest(t.termCounts(d))) }
+func (t *Terms) profile(d *document.Document) models.Sparse {
+	return t.weigh(t.weightiest(t.termCounts(d)))
+}
 
 func (t *Terms) weight(c termCount) float32 {
 	return float32(math.Sqrt(float64(c.Count))) * t.IDF[c.Term]
