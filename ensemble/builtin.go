@@ -87,6 +87,11 @@ func (b *builtin) score(r Request, o Options) ([]Explanation, error) {
 	}
 	reader, values := b.reader(in).Listing(g.Names)
 	s := reader.Read(g.Subject, r.Text)
+	if rival, d := extract.UnlistedRival(s, values), s.Document(); rival != "" && rival != data.Fold(g.Names[0]) {
+		g.Names = append(g.Names, rival)
+		reader, values = b.reader(in).Listing(g.Names)
+		s = reader.Subject(g.Subject, func() *features.Document { return d })
+	}
 	g.Values, g.Rows = values, b.set.Prepare(s)(values)
 	g.Evidence = extract.Evidence{Sentences: len(s.Document().Mentions), ArticleSentences: len(s.Document().Article)}
 	explanations := make([]Explanation, len(r.Values))

@@ -13,7 +13,7 @@ import (
 )
 
 // header1 is the header of format 1. That format has no judgments, so its stack cannot be fitted
-// again: it is read as it is, and gives the scores that it always gave.
+// again: it is read as it is, and gives its subjects the scores that it always gave.
 type header1 struct {
 	Relations, Judged []string
 	JudgedSubjects    map[string][]string

@@ -63,10 +63,12 @@ type query struct {
 	mapping     mapping.Mapping
 	confidence  stack.Confidence
 	titles      data.NameSet
-	articles    map[string]string
+	articles    map[string]article
 	articleUsed func(title string)
 	suggests    bool
 }
+
+type article struct{ title, text string }
 
 func (m *Model) query(r *knowledge.Relation, o Options) (q query, err error) {
 	if err := o.Validate(); err != nil {
@@ -82,10 +84,13 @@ func (m *Model) query(r *knowledge.Relation, o Options) (q query, err error) {
 		return q, err
 	}
 	q.mapping, q.confidence = q.fitted.MappingWith(o.Mapping, o.Clip, cmp.Or(o.Target, m.header.Target)), q.fitted.ConfidenceIn(r.Name)
-	q.titles, q.articles, q.articleUsed = titles(o.Articles), map[string]string{}, o.ArticleUsed
 	q.suggests = !o.NoSuggestions
-	for title, text := range o.Articles {
-		q.articles[data.Tidy(title)] = text
+	q.titles, q.articles, q.articleUsed = data.NameSet{}, map[string]article{}, o.ArticleUsed
+	for _, title := range slices.Sorted(maps.Keys(o.Articles)) {
+		// A title may be an id or an address, as a subject may.
+		name := data.Tidy(r.Graph.Resolve(title, ""))
+		q.titles.Add(name)
+		q.articles[name] = article{data.Tidy(title), o.Articles[title]}
 	}
 	return q, nil
 }
@@ -115,33 +120,26 @@ func (m *Model) predictor(r *knowledge.Relation, name string) (_ *predictor, err
 	return p, nil
 }
 
-func titles(articles map[string]string) data.NameSet {
-	set := data.NameSet{}
-	for _, title := range slices.Sorted(maps.Keys(articles)) {
-		set.Add(title)
-	}
-	return set
-}
-
 func (q query) resolver() *pipeline.Resolver { return pipeline.NewResolver(q.Relation, q.titles) }
 
 // subject starts on a subject, with its new article if it has one.
 func (q query) subject(name string) *features.Subject {
-	title, ok := q.articleOf(name)
+	a, ok := q.articleOf(name)
 	if !ok {
 		return q.Relation.Subject(name)
 	}
 	if q.articleUsed != nil {
-		q.articleUsed(title)
+		q.articleUsed(a.title)
 	}
-	return q.Relation.SubjectWithArticle(name, q.articles[title])
+	return q.Relation.SubjectWithArticle(name, a.text)
 }
 
-func (q query) articleOf(subject string) (title string, ok bool) {
-	if len(q.articles) > 0 {
-		title, ok, _ = data.Match(subject, q.titles)
+func (q query) articleOf(subject string) (a article, ok bool) {
+	if len(q.articles) == 0 {
+		return a, false
 	}
-	return title, ok
+	name, ok, _ := data.Match(subject, q.titles)
+	return q.articles[name], ok
 }
 
 // ask resolves a question about one known subject: for some values, or for all that it holds.

@@ -9,6 +9,7 @@ import (
 	"github.com/triplescore/triplescore/ensemble/extract"
 	"github.com/triplescore/triplescore/ensemble/mapping"
 	"github.com/triplescore/triplescore/ensemble/training"
+	"github.com/triplescore/triplescore/features"
 	"github.com/triplescore/triplescore/features/knowledge"
 	"github.com/triplescore/triplescore/internal/progress"
 	"github.com/triplescore/triplescore/internal/store"
@@ -29,7 +30,7 @@ func storeScores(ctx context.Context, d *training.Data) error {
 	m, inputs := newModel(), d.Folder.Digests()
 	m.stored, m.resources = openStack(store.Require(d.Folder, stackStage)), knowledge.OpenResources(d.Folder, d.Settings.Seed)
 	for _, e := range d.Extractors {
-		_, err := d.Build(store.Spec{Name: scoresStage(e.Relation.Name), Inputs: inputs}, func(w *store.Writer) error {
+		_, err := d.Build(store.Spec{Name: scoresStage(e.Relation.Name), Inputs: inputs, Settings: features.Program()}, func(w *store.Writer) error {
 			q, err := m.query(e.Relation, Options{})
 			if err != nil {
 				return err

@@ -75,7 +75,7 @@ func (b *bench) cbow() error {
 		return err
 	}
 	gensim, err := b.peers.cbow()
-	b.report(comparison{fmt.Sprintf("CBOW, %d epochs", cbowEpochs), ours.training, "gensim CBOW", gensim.took(), "2.5×", "4×"})
+	b.report(comparison{fmt.Sprintf("CBOW, %d epochs", cbowEpochs), ours.training, "gensim CBOW", gensim.took(), "6×", "8×"})
 	if ours.quality.WordSim != nil {
 		b.comparisons.note("CBOW quality, ours beside gensim's (target: within 0.02): wordsim353 %s and %s; analogies %s and %s.",
 			formatScore(ours.quality.WordSim), formatScore(gensim.WordSim), formatScore(ours.quality.Analogies), formatScore(gensim.Analogies))

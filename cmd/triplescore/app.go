@@ -31,6 +31,7 @@ type config struct {
 type app struct {
 	config
 	configFile           string
+	configuresModel      bool
 	json, quiet, verbose bool
 
 	observer pipeline.Observer
@@ -99,7 +100,7 @@ func (a *app) readConfig(flags *pflag.FlagSet) error {
 	f := &a.Files
 	paths := []*string{&a.Data, &f.Sentences, &f.Articles, &f.Facts, &f.Attributes, &f.Vectors, &f.Persons}
 	if meta.IsDefined("model") {
-		paths = append(paths, &a.Model)
+		paths, a.configuresModel = append(paths, &a.Model), true
 	}
 	for _, path := range paths {
 		if *path != "" && !filepath.IsAbs(*path) {

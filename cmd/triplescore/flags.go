@@ -95,7 +95,7 @@ type scoring struct {
 
 func (a *app) addScoringFlags(c *cobra.Command, s *scoring) {
 	a.addModelFlag(c)
-	c.Flags().StringVar(&s.Scorer, "scorer", "", "`name` of a scorer from train's table (default ensemble)")
+	c.Flags().StringVar(&s.Scorer, "scorer", "", "`name` of a scorer from train's table (default: the best that the judgments allow)")
 	c.Flags().StringVar(&s.articles, "articles", "", "JSON Lines `file` of articles that the model has not seen")
 	complete(c, "scorer", ensemble.Scorers())
 	addMappingFlags(c, &s.Mapping, &s.Clip, &s.Target)

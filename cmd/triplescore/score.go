@@ -78,7 +78,7 @@ func (a *app) addOptionalModelFlag(c *cobra.Command) {
 
 // namesModel reports whether the flag or the configuration names a model.
 func (a *app) namesModel(command *cobra.Command) bool {
-	return command.Flags().Changed("model") || a.Model != ensemble.Defaults().Model
+	return command.Flags().Changed("model") || a.configuresModel
 }
 
 func (a *app) withModelOrBuiltin(command *cobra.Command, work func(*ensemble.Model) error) error {

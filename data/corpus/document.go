@@ -124,5 +124,7 @@ func (x *Index) WithArticle(subject, article string) *document.Document {
 	if entity < 0 {
 		return document.Parse(x, subject, article, nil)
 	}
-	return document.Parse(x, x.Entities.At(entity), article, x.mentions(x.postings.At(entity)))
+	replaced := x.articles.At(x.titled(entity))
+	elsewhere := slices.DeleteFunc(slices.Clone(x.postings.At(entity)), func(number uint32) bool { return replaced.From <= number && number < replaced.To })
+	return document.Parse(x, x.Entities.At(entity), article, x.mentions(elsewhere))
 }

@@ -2,7 +2,6 @@ package eval
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/triplescore/triplescore/data"
@@ -93,10 +92,8 @@ func CompareInFolds(ctx context.Context, settings training.Settings, observer pi
 	check func(truth, runs []measures.File) error,
 ) (*Comparison, error) {
 	c := &Comparison{}
-	return c, withValidation(ctx, settings, observer, WithBaselines(names), func(v *Validation) error {
-		if c.Notes = v.Notes; v.Judged == nil {
-			return errors.New("a comparison needs enough scores from 0 to 7; cross-validation gives PAIRS and TOP, with intervals, for votes")
-		}
+	return c, withValidation(ctx, settings, observer, WithBaselines(names), true, func(v *Validation) error {
+		c.Notes = v.Notes
 		covered := func(relation string) bool {
 			named := func(f measures.File) bool { return slices.Contains(v.Judged, f.Relation) }
 			return !slices.ContainsFunc(runs, named) || slices.ContainsFunc(runs, func(f measures.File) bool { return f.Relation == relation })

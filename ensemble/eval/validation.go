@@ -152,7 +152,7 @@ func In(relation string) func(*extract.Group) bool {
 func Baselines() []string { return catalog.Current().ScorerNames(stack.Baseline) }
 
 // withValidation cross-validates the named scorers, or the usual ones, beside the baselines.
-func withValidation(ctx context.Context, settings training.Settings, observer pipeline.Observer, names []string, work func(*Validation) error) error {
+func withValidation(ctx context.Context, settings training.Settings, observer pipeline.Observer, names []string, needsScores bool, work func(*Validation) error) error {
 	if err := catalog.Current().Validate(names...); err != nil {
 		return err
 	}
@@ -164,6 +164,8 @@ func withValidation(ctx context.Context, settings training.Settings, observer pi
 		}
 		if !slices.ContainsFunc(d.Relations, training.HasVotes) {
 			return errors.New("there is nothing to cross-validate: " + strings.Join(d.Notes, " "))
+		} else if needsScores && d.Judged == nil {
+			return errors.New("a comparison needs enough scores from 0 to 7; cross-validation gives PAIRS and TOP, with intervals, for votes")
 		} else if err := d.Prepare(catalog.Current(), wanted, required); err != nil {
 			return err
 		}
@@ -179,7 +181,7 @@ func withValidation(ctx context.Context, settings training.Settings, observer pi
 // CrossValidate reports on the named scorers, or on the usual ones, and publishes no model. Unless
 // saveDir is "", it writes folds.tsv, features.tsv and predictions.tsv there.
 func CrossValidate(ctx context.Context, settings training.Settings, observer pipeline.Observer, names []string, saveDir string) (report *Report, err error) {
-	err = withValidation(ctx, settings, observer, names, func(v *Validation) error {
+	err = withValidation(ctx, settings, observer, names, false, func(v *Validation) error {
 		if report = v.Report(); saveDir == "" {
 			return nil
 		}

@@ -27,11 +27,8 @@ func (e *Extractor) rivals(s *features.Subject, asked []*features.Value) []*feat
 		return e.Relation.ListedValues(held)
 	}
 	rivals := distinct(slices.Concat(asked, e.Relation.ListedValues(namedFirst(s))))
-	if _, defined := s.Reader.Defines(s.Opening(), s.Witnesses(rivals[0])); len(rivals) == 1 && !defined {
-		// The subject is what its definition says, even if the relation does not list that.
-		if head := definitionHead(s); head != "" {
-			return distinct(append(rivals, e.Relation.Value(head)))
-		}
+	if head := UnlistedRival(s, rivals); head != "" {
+		return distinct(append(rivals, e.Relation.Value(head)))
 	}
 	return rivals
 }
@@ -51,9 +48,12 @@ func namedFirst(s *features.Subject) []uint32 {
 	return values[:min(len(values), maxRivals)]
 }
 
-// definitionHead is the head of the first content words after "is a", or "".
-func definitionHead(s *features.Subject) (head string) {
-	if s.Opening().From == 0 {
+// UnlistedRival is what a subject's definition says that it is, if that has to compete with a lone
+// value which the definition does not name. It is the head of the first content words after "is a", or "".
+func UnlistedRival(s *features.Subject, values []*features.Value) (head string) {
+	if len(values) > 1 || s.Opening().From == 0 {
+		return ""
+	} else if _, defined := s.Reader.Defines(s.Opening(), s.Witnesses(values[0])); defined {
 		return ""
 	}
 	for _, token := range s.Opening().Predicate() {

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"github.com/triplescore/triplescore/data/corpus"
+	"github.com/triplescore/triplescore/features"
 	"github.com/triplescore/triplescore/features/knowledge"
 	"github.com/triplescore/triplescore/internal/store"
 )
@@ -49,7 +50,7 @@ func (w *Workspace) buildWords(index *corpus.Index, needs knowledge.Inputs) (err
 		_, err = w.train(knowledge.TrainedWordsStage, w.settings.glove(0))
 	}
 	if err == nil {
-		spec := store.Spec{Name: knowledge.TermsStage, Version: 1, Inputs: []store.Digest{index.Digest}}
+		spec := store.Spec{Name: knowledge.TermsStage, Version: 1, Inputs: []store.Digest{index.Digest}, Settings: features.Program()}
 		_, err = w.Build(spec, func(out *store.Writer) error { return knowledge.BuildTerms(out, index, w.Meter) })
 	}
 	return err

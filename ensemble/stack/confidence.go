@@ -22,13 +22,14 @@ type Confidence struct {
 }
 
 // DefaultConfidence is for a scorer that has none of its own, until judgments say more.
-var DefaultConfidence = Confidence{Lead: 0.8}
+var DefaultConfidence = Confidence{Lead: 0.4, Level: 0.35, Bias: 0.2}
 
 const (
 	typicalScore = 5
-	// priorWeight is how firmly a confidence keeps to the one without judgments.
-	priorWeight = 2
-	newtonSteps = 12
+	// These say how firmly a confidence keeps to the one without judgments: Lead and Level are
+	// expected within about 0.14 of it, and Bias within 0.5.
+	slopePrecision, biasPrecision = 50, 4
+	newtonSteps                   = 12
 )
 
 // Of returns the probability for one place among a group's estimates. An only value without a Rival has 1.
@@ -98,13 +99,12 @@ func outcomesOf(g *Group, estimates []mapping.Estimate) (outcomes []outcome) {
 	return outcomes
 }
 
-// shrunkTo minimises the log loss plus priorWeight/2 times the squared distance from c, by damped Newton steps.
+// shrunkTo minimises the log loss under a normal prior round c, by damped Newton steps.
 func (c Confidence) shrunkTo(outcomes []outcome) Confidence {
 	now := c
 	for range newtonSteps {
-		gradient := mat.NewVecDense(3, []float64{now.Lead - c.Lead, now.Level - c.Level, now.Bias - c.Bias})
-		gradient.ScaleVec(priorWeight, gradient)
-		hessian := mat.NewSymDense(3, []float64{priorWeight, 0, 0, 0, priorWeight, 0, 0, 0, priorWeight})
+		gradient := mat.NewVecDense(3, []float64{slopePrecision * (now.Lead - c.Lead), slopePrecision * (now.Level - c.Level), biasPrecision * (now.Bias - c.Bias)})
+		hessian := mat.NewSymDense(3, []float64{slopePrecision, 0, 0, 0, slopePrecision, 0, 0, 0, biasPrecision})
 		for _, o := range outcomes {
 			p, x := now.at(o.terms), mat.NewVecDense(3, o.terms[:])
 			gradient.AddScaledVec(gradient, p-o.top, x)

@@ -59,11 +59,6 @@ func Train(w *store.Writer, index *corpus.Index, settings Settings, meter progre
 	})
 }
 
-// Check returns the error with which Train would refuse the corpus for its size.
-func Check(index *corpus.Index, settings Settings) error {
-	return vectors.Check(settings.Settings, int64(index.Summary.Tokens), int64(min(index.Summary.Vocabulary, settings.MaxWords)))
-}
-
 // vocabulary chooses the tokens that get a vector.
 func vocabulary(index *corpus.Index, running corpus.RunningText, settings Settings) (c vectors.Corpus, names []string) {
 	c.Tokens, c.Starts = running.Tokens, running.Starts

@@ -23,7 +23,7 @@ const (
 )
 
 // A Stage declares something that is learned once and stored. It is built again when any of its
-// inputs, its settings, its version or the seed has changed.
+// inputs, its settings, its version, the seed or features.Program has changed.
 type Stage struct {
 	Name string
 	// Version is raised when Fit gives other content for the same inputs.
@@ -92,7 +92,7 @@ func (r *Relation) build(builder Builder, stages ...*Stage) error {
 			return err
 		}
 		declared, inputs := r.restrict(stage)
-		spec := store.Spec{Name: r.nameOf(stage), Version: stage.Version, Inputs: inputs, Settings: []any{stage.Settings, r.Seed}}
+		spec := store.Spec{Name: r.nameOf(stage), Version: stage.Version, Inputs: inputs, Settings: []any{stage.Settings, r.Seed, features.Program()}}
 		if _, err := builder.Build(spec, func(w *store.Writer) error { return stage.Fit(declared, w) }); err != nil {
 			return err
 		}
@@ -100,7 +100,7 @@ func (r *Relation) build(builder Builder, stages ...*Stage) error {
 	return nil
 }
 
-// restrict takes away what a stage has not declared, so that it cannot read what its key leaves out.
+// restrict takes away the stored resources that a stage has not declared, so that reading one fails.
 func (r *Relation) restrict(stage *Stage) (declared *Relation, inputs []store.Digest) {
 	declared = new(*r)
 	declared.Index, declared.Terms, declared.Words, declared.Graph, declared.Embedding = nil, nil, nil, nil, nil

@@ -35,7 +35,7 @@ type Relation struct {
 	// Holders counts each value's subjects, and Subjects all of them.
 	Holders  []features.Tally
 	Subjects features.Tally
-	// Classes are the values that get a model of their own, the most held first.
+	// Classes are the values that get a model of their own: all, or the most held.
 	Classes []uint32
 
 	classOf map[uint32]uint32

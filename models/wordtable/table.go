@@ -5,6 +5,9 @@ import (
 	"hash/crc32"
 	"iter"
 	"math"
+	"sync"
+
+	"github.com/zeebo/xxh3"
 )
 
 // table has three sections. Numbers are little-endian.
@@ -28,6 +31,9 @@ const (
 	slotsStart   = 4 * parts * centroids * partSize
 	recordsStart = slotsStart + 4*slots
 )
+
+// Digest changes with the table.
+var Digest = sync.OnceValue(func() uint64 { return xxh3.HashString(table) })
 
 // An entry is a record after its word. The empty one stands for a word that the table lacks.
 type entry string

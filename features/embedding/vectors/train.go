@@ -18,7 +18,7 @@ import (
 // pairs", and keeps about nine bytes for each distinct pair of words in a temporary
 // file in scratchDir.
 func Train(c Corpus, s Settings, scratchDir string, meter progress.Meter) (kernel.Matrix, error) {
-	err := Check(s, int64(len(c.Tokens)), int64(len(c.Counts)))
+	err := checkSize(s, int64(len(c.Tokens)), int64(len(c.Counts)))
 	if err != nil {
 		return kernel.Matrix{}, err
 	}
@@ -39,8 +39,8 @@ func Train(c Corpus, s Settings, scratchDir string, meter progress.Meter) (kerne
 	return m, err
 }
 
-// Check returns the error with which Train would refuse a corpus of this size.
-func Check(s Settings, tokens, rows int64) error {
+// checkSize returns the error with which Train would refuse a corpus of this size.
+func checkSize(s Settings, tokens, rows int64) error {
 	if err := s.Validate(); err != nil {
 		return err
 	}
