@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/stat"
@@ -85,6 +86,12 @@ func fitWithout(t *testing.T, d *training.Data, heldOut func(subject string) boo
 	full, err = Load(d.Settings.Model)
 	testkit.Check(t, err)
 	t.Cleanup(full.Close)
+	manifest := testkit.Read(t, store.ManifestPath(d.Settings.Model))
+	for _, digest := range d.Folder.Digests() {
+		if !strings.Contains(manifest, string(digest)) {
+			t.Fatal("the model has other stages than this program builds; train it again")
+		}
+	}
 	seen := full.judgments()
 	for relation, j := range seen {
 		seen[relation] = judgments{Scores: slices.DeleteFunc(j.Scores, func(one judgment) bool { return heldOut(one.Subject) })}

@@ -146,11 +146,12 @@ func (q query) articleOf(subject string) (a article, ok bool) {
 func (q query) ask(subject string, values []string, allowUnseen bool) ([]data.Row, error) {
 	r := q.Relation
 	name, known, err := q.resolver().Subject(subject)
+	refused := !known && (!allowUnseen || len(values) == 0)
 	if err != nil {
 		return nil, err
-	} else if !known && !allowUnseen && !q.suggests {
+	} else if refused && !q.suggests {
 		return nil, unknownName("subject", subject)
-	} else if !known && !allowUnseen {
+	} else if refused {
 		return nil, unknownName("subject", subject, r.KB.Subjects, r.Index.Entities)
 	}
 	if len(values) == 0 {

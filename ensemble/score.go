@@ -26,6 +26,8 @@ type Answer struct {
 	// Subject is the one that was asked for or, without one, the name that the text opens with.
 	Subject string       `json:"subject"`
 	Scores  []ValueScore `json:"scores"`
+	// Unseen says that there is no text, and that no input of the model names the subject.
+	Unseen bool `json:"unseen,omitempty"`
 }
 
 // A ValueScore is the score of one value.
@@ -58,7 +60,7 @@ func (m *Model) Score(request Request, options Options) (answer Answer, err erro
 	if err != nil {
 		return answer, err
 	}
-	answer = Answer{cmp.Or(request.Subject, explanations[0].Subject), make([]ValueScore, len(explanations))}
+	answer = Answer{cmp.Or(request.Subject, explanations[0].Subject), make([]ValueScore, len(explanations)), explanations[0].Unseen}
 	for i, e := range explanations {
 		if answer.Scores[i] = (ValueScore{Value: e.Value, Score: e.Score, Raw: e.Raw, Main: e.Main}); request.Values != nil {
 			answer.Scores[i].Value = request.Values[i]
@@ -124,6 +126,12 @@ func (m *Model) scoreTrained(r Request, options Options) (explanations []Explana
 		rows, err := q.ask(r.Subject, r.Values, options.AllowUnseen)
 		if err == nil {
 			explanations, err = q.answer(q.subject(rows[0].Subject), rows, r.Explain)
+		}
+		if err == nil && options.AllowUnseen && r.Text == "" {
+			_, known, _ := q.resolver().Subject(r.Subject) // ask has met any error
+			for i := range explanations {
+				explanations[i].Unseen = !known
+			}
 		}
 		return err
 	})

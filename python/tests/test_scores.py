@@ -46,11 +46,13 @@ def test_predict_equals_the_command(model: Model, tmp_path: Path) -> None:
     want = scores(command("predict", f"--model={model.path}", "--relation=profession", "-i-", f"--articles={articles}", stdin=table))
 
     with_text = [(subject, value, TEXT if subject == "Zoë Roe" else None) for subject, value in rows]
-    assert model.predict(with_text, "profession") == want
+    with pytest.warns(UserWarning, match="without text: 1, such as 'No Body'"):
+        assert model.predict(with_text, "profession") == want
     frame = pd.DataFrame(with_text, columns=["subject", "value", "text"], index=[i % 7 for i in range(len(rows))])
     frame["relation"] = "profession"
     before = frame.copy()
-    got = model.predict(frame)
+    with pytest.warns(UserWarning):
+        got = model.predict(frame)
     assert scores(got) == want
     pd.testing.assert_frame_equal(got[before.columns], before)
     pd.testing.assert_frame_equal(frame, before)
@@ -130,8 +132,8 @@ def test_errors_name_their_cause(model: Model, tmp_path: Path) -> None:
         triplescore.score(pd.DataFrame({"text": [TEXT, None], "value": "poet"}, index=["a", "b"]))
     with pytest.raises(Error, match="nationality, profession"):
         model.rank("Ada Lovelace")
-    with pytest.raises(Error, match="No Body"):
-        model.rank("No Body", "profession")
+    with pytest.raises(Error, match="did you mean.*Ada Lovelace"):
+        model.rank("Ada Lovelase", "profession")
     with pytest.raises(Error, match=r"\A[^\n]*absent[^\n]*\Z"):
         Model(tmp_path / "absent")
     with pytest.raises(Error, match=r"\Aunknown flag: --no-such\Z"):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
@@ -123,6 +124,8 @@ class Model:
         for rows, answer in zip(batch.rows, answers, strict=True):
             if "error" in answer:
                 raise Error(f"row {batch.labels[rows[0]]!r}: {answer['error']}" if batch.labels else answer["error"])
+        if unseen := [answer["subject"] for answer in answers if "unseen" in answer]:
+            warnings.warn(f"unknown subjects were scored without text: {len(unseen)}, such as {unseen[0]!r}", stacklevel=3)
         return _rows.cells(batch, answers)
 
 
