@@ -26,6 +26,11 @@ type Files struct {
 	Persons    string `toml:"persons"`
 }
 
+// Each points to every path.
+func (f *Files) Each() []*string {
+	return []*string{&f.Sentences, &f.Articles, &f.Facts, &f.Attributes, &f.Vectors, &f.Persons}
+}
+
 // RelationFiles holds the paths of one relation's inputs.
 type RelationFiles struct {
 	Name                             string
@@ -172,7 +177,10 @@ func (l *listing) find(given string, names ...string) string {
 
 // Paths lists every input.
 func (f *Folder) Paths() []string {
-	paths := []string{f.Sentences, f.Articles, f.Facts, f.Attributes, f.Vectors, f.Persons}
+	var paths []string
+	for _, path := range f.Each() {
+		paths = append(paths, *path)
+	}
 	for _, r := range f.Relations {
 		paths = append(paths, r.KB, r.Train, r.Test, r.Values, r.Aliases, r.Votes, r.ModelVotes)
 	}

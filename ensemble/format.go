@@ -69,8 +69,7 @@ func parametersArray(scorer string, part int) string { return fmt.Sprint(scorer,
 // portable leaves out the folders, which may be moved, and makes the other paths absolute.
 func portable(s Settings) Settings {
 	s.Data, s.Model, s.Sample = "", "", false
-	f := &s.Files
-	for _, path := range []*string{&f.Sentences, &f.Articles, &f.Facts, &f.Attributes, &f.Vectors, &f.Persons} {
+	for _, path := range s.Files.Each() {
 		if absolute, err := filepath.Abs(*path); *path != "" && err == nil {
 			*path = absolute
 		}

@@ -30,7 +30,7 @@ const maxMentions = 30
 
 // isPackable holds for a family that reads only a document, or whose stages are small and name no subject.
 func isPackable(f knowledge.Family) bool {
-	return len(f.Stages) == 0 && f.Reads&^(knowledge.Text|knowledge.Names|knowledge.Words) == 0 ||
+	return len(f.Stages) == 0 && f.Reads&^(knowledge.Text|knowledge.Names|knowledge.Vectors) == 0 ||
 		slices.Contains([]string{prior.Family.Name, holders.Family.Name, plausibility.Name}, f.Name)
 }
 

@@ -18,8 +18,6 @@ const (
 	// Ranked signals also appear less the best (NAME.gap), and less the mean
 	// (NAME.excess), of the subject's other values.
 	Ranked Flags = 1 << iota
-	// Grouped signals depend on the subject's other values.
-	Grouped
 	// Faded signals are of full strength however little text there is, so they are multiplied
 	// by n / (n + 4) for a subject with n sentences.
 	Faded

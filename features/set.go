@@ -45,7 +45,7 @@ func NewSet(families ...Family) (*Set, error) {
 	}
 	set.comparisons = len(columns)
 	for _, i := range set.ranked {
-		flags := columns[i].Flags&Private | Grouped
+		flags := columns[i].Flags & Private
 		columns = append(columns, Column{columns[i].Name + ".gap", flags}, Column{columns[i].Name + ".excess", flags})
 	}
 	set.Schema = NewSchema(columns...)

@@ -8,7 +8,7 @@ import (
 
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/ensemble"
-	"github.com/triplescore/triplescore/ensemble/judge"
+	"github.com/triplescore/triplescore/judge"
 )
 
 // A failure is the body of every answer whose status is not 200.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/ensemble"
-	"github.com/triplescore/triplescore/ensemble/judge"
+	"github.com/triplescore/triplescore/judge"
 )
 
 // judging is what outlasts a model, of the work on a data folder.

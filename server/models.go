@@ -12,8 +12,8 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/triplescore/triplescore/ensemble"
-	"github.com/triplescore/triplescore/ensemble/judge"
 	"github.com/triplescore/triplescore/internal/store"
+	"github.com/triplescore/triplescore/judge"
 )
 
 const watchEvery = 500 * time.Millisecond

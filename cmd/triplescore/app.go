@@ -97,8 +97,7 @@ func (a *app) readConfig(flags *pflag.FlagSet) error {
 		return nil
 	})
 	// A path in the file is relative to the file.
-	f := &a.Files
-	paths := []*string{&a.Data, &f.Sentences, &f.Articles, &f.Facts, &f.Attributes, &f.Vectors, &f.Persons}
+	paths := append(a.Files.Each(), &a.Data)
 	if meta.IsDefined("model") {
 		paths, a.configuresModel = append(paths, &a.Model), true
 	}

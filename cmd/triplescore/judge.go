@@ -11,7 +11,7 @@ import (
 
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/ensemble"
-	"github.com/triplescore/triplescore/ensemble/judge"
+	"github.com/triplescore/triplescore/judge"
 )
 
 const keyVariable = "TRIPLESCORE_LLM_KEY"

@@ -12,7 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/triplescore/triplescore/data"
-	"github.com/triplescore/triplescore/data/dumps/spill"
+	"github.com/triplescore/triplescore/data/dumps/join"
 	"github.com/triplescore/triplescore/data/dumps/wikitext"
 	"github.com/triplescore/triplescore/data/rdf"
 	"github.com/triplescore/triplescore/internal/progress"
@@ -139,7 +139,7 @@ func FuzzRecords(f *testing.F) {
 	for _, content := range slices.Concat(strings.Split(pages, "</page>"), strings.Split(dbpedia+cirrus+extractedJSON, "\n")) {
 		f.Add(content)
 	}
-	groups, err := spill.NewGroups(f.TempDir())
+	groups, err := join.NewGroups(f.TempDir())
 	testkit.Check(f, err)
 	f.Cleanup(func() { groups.Close() })
 	titles, err := groups.Table(f.Context(), nil, "")

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/triplescore/triplescore/data"
-	"github.com/triplescore/triplescore/data/dumps/spill"
+	"github.com/triplescore/triplescore/data/dumps/join"
 	"github.com/triplescore/triplescore/data/facts"
 	"github.com/triplescore/triplescore/data/language"
 	"github.com/triplescore/triplescore/data/text"
@@ -52,7 +52,7 @@ func (j *job) markNodes() error {
 // A graphWriter writes the relations and the facts, and passes names and abstracts on to the articles.
 type graphWriter struct {
 	*worker
-	names     *spill.Table
+	names     *join.Table
 	facts     *output
 	relations []relationWriter
 }

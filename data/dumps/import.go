@@ -16,7 +16,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/triplescore/triplescore/data"
-	"github.com/triplescore/triplescore/data/dumps/spill"
+	"github.com/triplescore/triplescore/data/dumps/join"
 	"github.com/triplescore/triplescore/internal/parallel"
 	"github.com/triplescore/triplescore/internal/progress"
 )
@@ -72,9 +72,9 @@ type job struct {
 	report *Report
 
 	// nodes holds the records of records.go by id, and titles those of titles.go.
-	nodes, titles *spill.Groups
+	nodes, titles *join.Groups
 	// pages holds the articles until their links can be followed.
-	pages   *spill.Queue
+	pages   *join.Queue
 	workers []*worker
 	// hasSitelinks says that the files tell which nodes have an article.
 	hasSitelinks atomic.Bool
@@ -149,15 +149,15 @@ func (j *job) checkOutputs(hasText bool) error {
 }
 
 func (j *job) withScratch(work func() error) (err error) {
-	if j.nodes, err = spill.NewGroups(j.folder.scratch); err != nil {
+	if j.nodes, err = join.NewGroups(j.folder.scratch); err != nil {
 		return err
 	}
 	defer j.nodes.Close()
-	if j.titles, err = spill.NewGroups(j.folder.scratch); err != nil {
+	if j.titles, err = join.NewGroups(j.folder.scratch); err != nil {
 		return err
 	}
 	defer j.titles.Close()
-	j.pages = spill.NewQueue(j.folder.scratch)
+	j.pages = join.NewQueue(j.folder.scratch)
 	defer j.pages.Close()
 	for range parallel.Threads() {
 		j.workers = append(j.workers, &worker{job: j, nodeWriter: j.nodes.Writer(), titleWriter: j.titles.Writer()})

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/triplescore/triplescore/data"
-	"github.com/triplescore/triplescore/data/dumps/spill"
+	"github.com/triplescore/triplescore/data/dumps/join"
 )
 
 // The claims to a name, from the strongest down. Each goes on with the name, a tab and an id.
@@ -50,13 +50,13 @@ func withID(name, id string) string {
 }
 
 // nameNodes gives each node that is written a name of its own, and returns them by id.
-func (j *job) nameNodes() (*spill.Table, error) {
-	claims, err := spill.NewGroups(j.folder.scratch)
+func (j *job) nameNodes() (*join.Table, error) {
+	claims, err := join.NewGroups(j.folder.scratch)
 	if err != nil {
 		return nil, err
 	}
 	defer claims.Close()
-	names, err := spill.NewGroups(j.folder.scratch)
+	names, err := join.NewGroups(j.folder.scratch)
 	if err != nil {
 		return nil, err
 	}
@@ -107,7 +107,7 @@ func unrivalled(claims [][]byte) int {
 	return first
 }
 
-func nameOf(names *spill.Table, id string) string {
+func nameOf(names *join.Table, id string) string {
 	for name := range names.Values([]byte(id)) {
 		return string(name)
 	}

@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/triplescore/triplescore/data"
-	"github.com/triplescore/triplescore/data/dumps/spill"
+	"github.com/triplescore/triplescore/data/dumps/join"
 	"github.com/triplescore/triplescore/data/dumps/wikitext"
 	"github.com/triplescore/triplescore/data/text"
 )
@@ -114,7 +114,7 @@ func (j *job) writeArticles() error {
 	})
 }
 
-func (w *worker) appendArticle(titles *spill.Table, page []byte) {
+func (w *worker) appendArticle(titles *join.Table, page []byte) {
 	title, body, _ := bytes.Cut(page, []byte("\t"))
 	out := append(appendEscaped(append(w.output, `{"title":"`...), title), `","text":"`...)
 	for {

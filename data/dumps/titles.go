@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/triplescore/triplescore/data"
-	"github.com/triplescore/triplescore/data/dumps/spill"
+	"github.com/triplescore/triplescore/data/dumps/join"
 	"github.com/triplescore/triplescore/data/rdf"
 )
 
@@ -88,7 +88,7 @@ func (p *page) note(record []byte) {
 	}
 }
 
-func findPage(titles *spill.Table, title []byte) (p page) {
+func findPage(titles *join.Table, title []byte) (p page) {
 	for record := range titles.Values(title) {
 		p.note(record)
 	}
@@ -100,7 +100,7 @@ const maxRedirects = 4
 
 // mentioned is the subject that a link is a mention of, or "". A mention is one token to the
 // scorer, so a link that leads to a value or is worded like one stays words.
-func (w *worker) mentioned(titles *spill.Table, target, words []byte) string {
+func (w *worker) mentioned(titles *join.Table, target, words []byte) string {
 	if w.report.Subjects == 0 || len(bytes.TrimSpace(words)) == 0 {
 		return ""
 	}
@@ -131,7 +131,7 @@ func (j *job) eachSubjectPage(visit func(page)) error {
 }
 
 // titleTable joins articles, redirects, subjects and values by title.
-func (j *job) titleTable() (*spill.Table, error) {
+func (j *job) titleTable() (*join.Table, error) {
 	w := j.workers[0]
 	err := j.eachSubjectPage(func(p page) {
 		if j.report.Subjects++; p.target != nil && !p.article {

@@ -8,7 +8,7 @@ import (
 	"github.com/valyala/fastjson"
 
 	"github.com/triplescore/triplescore/data"
-	"github.com/triplescore/triplescore/data/dumps/spill"
+	"github.com/triplescore/triplescore/data/dumps/join"
 	"github.com/triplescore/triplescore/data/dumps/wikitext"
 )
 
@@ -16,7 +16,7 @@ import (
 type worker struct {
 	*job
 	tally
-	nodeWriter, titleWriter *spill.Writer
+	nodeWriter, titleWriter *join.Writer
 	// output is the lines of pages that wait for their turn.
 	output []byte
 
@@ -38,7 +38,7 @@ func (w *worker) commit() error {
 // A kind is the first byte of a record, and says what the others are.
 type kind byte
 
-func (w *worker) add(to *spill.Writer, key string, k kind, parts ...string) {
+func (w *worker) add(to *join.Writer, key string, k kind, parts ...string) {
 	w.key, w.record = append(w.key[:0], key...), append(w.record[:0], byte(k))
 	for _, part := range parts {
 		w.record = append(w.record, part...)

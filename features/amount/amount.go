@@ -11,7 +11,7 @@ import (
 var Family = features.Family{Name: "amount", Extractor: features.Extractor{Columns: columns, Prepare: prepare}}
 
 var columns = []features.Column{
-	{Name: "sentences"}, {Name: "article"}, {Name: "definition"}, {Name: "values", Flags: features.Grouped},
+	{Name: "sentences"}, {Name: "article"}, {Name: "definition"}, {Name: "values"},
 }
 
 func prepare(s *features.Subject) features.Fill {

@@ -55,7 +55,7 @@ func family(name string, flags features.Flags, reads knowledge.Inputs, newView f
 		}
 		return features.Extractor{Columns: columns, Prepare: c.prepare, Clues: c.clues}
 	}
-	return knowledge.Family{Name: name, Reads: knowledge.Words | knowledge.Profiles, Stages: []*knowledge.Stage{stage}, Load: load}
+	return knowledge.Family{Name: name, Reads: knowledge.Vectors | knowledge.Profiles, Stages: []*knowledge.Stage{stage}, Load: load}
 }
 
 type classifier struct {

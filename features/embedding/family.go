@@ -9,7 +9,7 @@ import (
 )
 
 // Family has the cosines between a subject and a value, in both spaces.
-var Family = knowledge.Family{Name: "embedding", Reads: knowledge.Text | knowledge.Profiles | knowledge.Words | knowledge.GloVe | knowledge.Embedding, Load: loadCosines}
+var Family = knowledge.Family{Name: "embedding", Reads: knowledge.Text | knowledge.Profiles | knowledge.Vectors | knowledge.GloVe | knowledge.Embedding, Load: loadCosines}
 
 // textTerms is how many of a profile's weightiest terms make the vector of the subject's text.
 const textTerms = 30
@@ -61,7 +61,7 @@ func loadVectors(r *knowledge.Relation) features.Extractor {
 
 // Direction has the value's vector at unit length, by which a learner can tell that
 // judges treat like values alike.
-var Direction = knowledge.Family{Name: "direction", Reads: knowledge.Words, Load: func(r *knowledge.Relation) features.Extractor {
+var Direction = knowledge.Family{Name: "direction", Reads: knowledge.Vectors, Load: func(r *knowledge.Relation) features.Extractor {
 	fill := features.EachValue(func(v *features.Value, row []float64) { features.Widen(row, v.Direction) })
 	return features.Extractor{
 		Columns: features.Wide("value", len(r.Vectors.Direction(nil))),

@@ -36,11 +36,11 @@ var columns = []features.Column{
 	likeness:  {Name: "likeness"},
 	implicit:  {Name: "implicit"},
 	leads:     {Name: "leads"},
-	company:   {Name: "company", Flags: features.Grouped},
+	company:   {Name: "company"},
 	named:     {Name: "named"},
 	usual:     {Name: "usual"},
 	frequency: {Name: "frequency"},
-	only:      {Name: "only", Flags: features.Grouped | features.Private},
+	only:      {Name: "only", Flags: features.Private},
 }
 
 type extractor struct {

@@ -15,7 +15,7 @@ import (
 func Relation(judged []string) knowledge.Family {
 	var columns []features.Column
 	for _, name := range judged {
-		columns = append(columns, features.Column{Name: "relation." + name, Flags: features.Grouped})
+		columns = append(columns, features.Column{Name: "relation." + name})
 	}
 	return knowledge.Family{Name: "identity", Load: func(r *knowledge.Relation) features.Extractor {
 		own := slices.Index(judged, r.Name)

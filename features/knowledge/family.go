@@ -16,7 +16,7 @@ const (
 	Profiles                     // Terms, with the subjects' profiles and the values' blends
 	GloVe                        // the Space of words, pre-trained or else trained on the corpus
 	Names                        // the lexicon, by which a document's witnesses are found
-	Words                        // Vectors, and so a value's direction
+	Vectors                      // Vectors, and so a value's direction
 	Facts                        // Graph
 	Embedding                    // the vectors that are trained on the corpus
 	AnyFacts                     // Graph, for what does without when it is empty
@@ -51,7 +51,7 @@ type Family struct {
 
 // FromDocument lets a family that needs only a document stand among the others.
 func FromDocument(f features.Family) Family {
-	return Family{Name: f.Name, Reads: Text | Names | Words, Load: func(*Relation) features.Extractor { return f.Extractor }}
+	return Family{Name: f.Name, Reads: Text | Names | Vectors, Load: func(*Relation) features.Extractor { return f.Extractor }}
 }
 
 // Needs is all that the families and their stages read.
@@ -117,7 +117,7 @@ func (r *Relation) restrict(stage *Stage) (declared *Relation, inputs []store.Di
 	if stage.Reads&Names != 0 {
 		declared.Reader.Lexicon, inputs = r.Reader.Lexicon, append(inputs, r.part(lexiconStage).Digest)
 	}
-	if stage.Reads&Words != 0 {
+	if stage.Reads&Vectors != 0 {
 		inputs = append(inputs, r.vectorsDigests...)
 	}
 	if stage.Reads&GloVe != 0 {

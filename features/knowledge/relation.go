@@ -61,7 +61,7 @@ func FitRelation(resources *Resources, name string, aliases []lexicon.Alias, bui
 	}
 	r.loadCensus()
 	err := r.build(builder, &Stage{
-		Name: lexiconStage, Version: 2, Reads: Text | Words, Settings: []any{aliases, language.Digest()},
+		Name: lexiconStage, Version: 2, Reads: Text | Vectors, Settings: []any{aliases, language.Digest()},
 		Fit: func(r *Relation, w *store.Writer) error {
 			r.fitLexicon(w, aliases)
 			return nil

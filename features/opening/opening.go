@@ -41,7 +41,7 @@ var columns = []features.Column{
 	early:         {Name: "early", Flags: features.Ranked},
 	disambiguator: {Name: "disambiguator", Flags: features.Ranked},
 	omitted:       {Name: "omitted"},
-	first:         {Name: "first", Flags: features.Grouped | features.Private},
+	first:         {Name: "first", Flags: features.Private},
 }
 
 const leadSentences = 5

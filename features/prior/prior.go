@@ -16,7 +16,7 @@ import (
 )
 
 // Family has the signals of the set of values.
-var Family = knowledge.Family{Name: "prior", Reads: knowledge.Words, Stages: []*knowledge.Stage{stage}, Load: load}
+var Family = knowledge.Family{Name: "prior", Reads: knowledge.Vectors, Stages: []*knowledge.Stage{stage}, Load: load}
 
 var stage = &knowledge.Stage{Name: "prior", Reads: knowledge.Text | knowledge.Names, Fit: fit}
 
@@ -36,12 +36,12 @@ var columns = []features.Column{
 	frequency: {Name: "frequency", Flags: features.Ranked},
 	alone:     {Name: "alone", Flags: features.Ranked},
 	named:     {Name: "named", Flags: features.Ranked},
-	general:   {Name: "general", Flags: features.Grouped},
-	specific:  {Name: "specific", Flags: features.Grouped},
-	cohesion:  {Name: "cohesion", Flags: features.Grouped | features.Ranked},
-	nearest:   {Name: "nearest", Flags: features.Grouped},
-	central:   {Name: "central", Flags: features.Grouped | features.Ranked},
-	wins:      {Name: "wins", Flags: features.Grouped},
+	general:   {Name: "general"},
+	specific:  {Name: "specific"},
+	cohesion:  {Name: "cohesion", Flags: features.Ranked},
+	nearest:   {Name: "nearest"},
+	central:   {Name: "central", Flags: features.Ranked},
+	wins:      {Name: "wins"},
 }
 
 const (

@@ -28,7 +28,7 @@ const (
 )
 
 var columns = []features.Column{
-	order:   {Name: "order", Flags: features.Grouped},
+	order:   {Name: "order"},
 	early:   {Name: "early"},
 	count:   {Name: "count"},
 	beside:  {Name: "beside"},

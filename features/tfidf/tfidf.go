@@ -15,14 +15,14 @@ import (
 )
 
 // Family has the signals of the values' word distributions.
-var Family = knowledge.Family{Name: "tfidf", Reads: knowledge.Text | knowledge.Profiles | knowledge.Words, Stages: []*knowledge.Stage{stage}, Load: load}
+var Family = knowledge.Family{Name: "tfidf", Reads: knowledge.Text | knowledge.Profiles | knowledge.Vectors, Stages: []*knowledge.Stage{stage}, Load: load}
 
 var stage = &knowledge.Stage{Name: "tfidf", Version: 1, Reads: knowledge.Text | knowledge.Profiles, Fit: fit}
 
 var columns = []features.Column{
 	{Name: "cosine", Flags: features.Ranked | features.Faded},   // to the value's TF-IDF vector: word counting
 	{Name: "contrast", Flags: features.Ranked | features.Faded}, // to that vector less everybody's
-	{Name: "mle", Flags: features.Ranked | features.Faded | features.Grouped},
+	{Name: "mle", Flags: features.Ranked | features.Faded},
 }
 
 // A distribution holds P(term | class) for one cross-fitting part, with a row for each term.

@@ -1,8 +1,8 @@
-// Package spill joins more records than memory holds, through scratch files.
+// Package join joins more records than memory holds, through scratch files.
 //
 // Groups is an external merge sort by the hash of a key, and Table is its result mapped for
 // look-ups. A record on the disk is the lengths of its key and value, as varints, and then both.
-package spill
+package join
 
 import (
 	"bytes"
