@@ -204,7 +204,7 @@ func TestCheck(t *testing.T) {
 		{Settings{CBOW, Native, 300, 0, 5, 0}, 1, "window is 0"},
 		{Settings{CBOW, Native, 300, 10, -1, 0}, 1, "epochs is -1"},
 	} {
-		err := Check(c.settings, c.tokens, 300_000)
+		err := checkSize(c.settings, c.tokens, 300_000)
 		if (err == nil) != (c.want == "") || err != nil && !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%+v, %d tokens: got %v, want %q", c.settings, c.tokens, err, c.want)
 		}
