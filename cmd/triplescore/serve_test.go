@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -134,4 +135,32 @@ func TestKillLosesNoAcceptedVote(t *testing.T) {
 		t.Errorf("only %d votes were accepted", len(accepted))
 	}
 	run(t, "train", "--data", data, "--model", model)
+}
+
+func TestServesAPackedModelAndItsSuccessor(t *testing.T) {
+	data, model := sampleFolders(t)
+	testkit.Check(t, os.Remove(filepath.Join(data, "nationality.train")))
+	testkit.Check(t, os.Remove(filepath.Join(data, "profession.train")))
+	packed, url := filepath.Join(t.TempDir(), "model.pack"), ""
+	request := ensemble.Request{Relation: "profession", Text: "Ann Roe was a poet. She was a teacher.", Values: []string{"Poet", "Teacher"}}
+	var raws []float64
+	for _, votes := range []string{"", "Albert Einstein\tTeacher\n"} {
+		testkit.Write(t, data, "profession.votes", votes)
+		run(t, "train", "--data", data, "--model", model)
+		run(t, "pack", "--model", model, "-o", packed)
+		if url == "" {
+			_, url = startServer(t, "--model", packed)
+		}
+		var want, got ensemble.Answer
+		testkit.Check(t, json.Unmarshal([]byte(run(t, "score", "--json", "--model", packed, "--relation", "profession", "--text", request.Text, "Poet", "Teacher")), &want))
+		for deadline := time.Now().Add(time.Minute); !slices.Equal(got.Scores, want.Scores); time.Sleep(20 * time.Millisecond) {
+			if testkit.Check(t, postJSON(url+"/v1/score", request, &got)); time.Now().After(deadline) {
+				t.Fatalf("got %+v, want %+v", got, want)
+			}
+		}
+		raws = append(raws, got.Scores[1].Raw)
+	}
+	if raws[0] >= raws[1] {
+		t.Errorf("a vote for Teacher took its score from %v to %v", raws[0], raws[1])
+	}
 }
