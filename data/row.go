@@ -34,7 +34,7 @@ func (f *rowFormat) parse(r record) (Row, error) {
 		return row, r.at.Errorf("too many cells; put a name or score that holds %s in double quotes", separatorNames[f.separator])
 	}
 	err := row.readNumber(f.kind, r.cell(2), f.separator)
-	if raw, invalid := strconv.ParseFloat(r.cell(3), 64); f.kind == Scored && invalid == nil && strings.Contains(r.cell(3), ".") {
+	if raw, ok := r.unrounded(); ok && f.kind == Scored {
 		row.Raw = raw
 	}
 	return row, err
@@ -79,9 +79,21 @@ func parseScore(at Position, cell string) (int, error) {
 	return int(score), nil
 }
 
+// unrounded returns the fourth cell, if it is a number with a point, as in the output of predict with details.
+func (r record) unrounded() (raw float64, ok bool) {
+	if !strings.Contains(r.cell(3), ".") {
+		return 0, false
+	}
+	raw, err := strconv.ParseFloat(r.cell(3), 64)
+	return raw, err == nil
+}
+
 // overflows reports whether a cell seems to hold an unquoted separator. A score may
 // always follow the value, and so may the 0 of an unquoted 7,0.
 func (f *rowFormat) overflows(r record) bool {
+	if _, detailed := r.unrounded(); detailed && r.hasNumber() && f.kind != Votes {
+		return false
+	}
 	allowed := max(f.width, 2)
 	if r.hasNumber() || f.kind == Scored {
 		allowed = max(allowed, 3)

@@ -146,12 +146,12 @@ func (q query) articleOf(subject string) (a article, ok bool) {
 func (q query) ask(subject string, values []string, allowUnseen bool) ([]data.Row, error) {
 	r := q.Relation
 	name, known, err := q.resolver().Subject(subject)
-	refused := !known && (!allowUnseen || len(values) == 0)
-	if err != nil {
+	switch refused := !known && (!allowUnseen || len(values) == 0); {
+	case err != nil:
 		return nil, err
-	} else if refused && !q.suggests {
+	case refused && !q.suggests:
 		return nil, unknownName("subject", subject)
-	} else if refused {
+	case refused:
 		return nil, unknownName("subject", subject, r.KB.Subjects, r.Index.Entities)
 	}
 	if len(values) == 0 {

@@ -66,7 +66,7 @@ func (a *app) addTrainingFlags(c *cobra.Command) {
 	flags.IntVar(&a.Repeats, "repeats", a.Repeats, "repeats of the cross-validation, with other folds")
 	flags.StringVar(&a.Combiner, "combiner", a.Combiner, "how base scorers are combined")
 	flags.StringSliceVar(&a.With, "with", nil, "optional feature `family` to add")
-	flags.StringSliceVar(&a.Without, "without", nil, "feature `family` to take from the learners: "+strings.Join(catalog.Names(catalog.Current().Signals), ", "))
+	flags.StringSliceVar(&a.Without, "without", nil, "feature `family` to leave out: "+strings.Join(catalog.Current().Removable(), ", "))
 	complete(c, "combiner", []string{training.Linear, training.Average})
 	complete(c, "with", catalog.Names(catalog.Current().Optional))
 	complete(c, "without", catalog.Names(catalog.Current().Signals))

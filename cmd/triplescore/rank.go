@@ -78,13 +78,16 @@ func (r *ranking) parse(args []string) error {
 		return usagef("--min-confidence must be from 0 to 1")
 	case r.subject != "" && r.inputs != nil, (r.subject != "" || r.inputs != nil) && (r.value != "" || r.where != nil):
 		return usagef("give a subject, or -i, or --value and --where, but not several of those")
-	case r.subject == "" && r.inputs == nil && r.relation == "":
-		return usagef("name a subject, a file with -i, or a relation with --relation")
 	}
 	return nil
 }
 
 func (a *app) showRanking(ctx context.Context, m *ensemble.Model, r *ranking) error {
+	if relations := m.Relations(); r.subject == "" && r.inputs == nil && r.relation == "" {
+		if r.relation = relations[0]; len(relations) > 1 {
+			return usagef("name a subject, a file with -i, or with --relation one of %s", strings.Join(relations, ", "))
+		}
+	}
 	extra := extraColumns{details: r.details}
 	listing := ensemble.Listing{Format: a.shownAs(r.relation, extra), Ranked: true, Top: r.top, MinConfidence: r.minConfidence, Observer: a.observer}
 	switch {

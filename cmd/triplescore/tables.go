@@ -53,8 +53,8 @@ func printReport(w io.Writer, r *ensemble.Report) {
 		fmt.Fprintln(w)
 	}
 	for _, s := range r.Relations {
-		fmt.Fprintf(w, "%s: %d triples of %d subjects, of which %d have an article, %d sentences and %d facts.\n",
-			s.Name, s.Triples, s.Subjects, s.WithArticle, s.WithSentences, s.WithFacts)
+		fmt.Fprintf(w, "%s: %s of %s, of which %d have an article, %d sentences and %d facts.\n",
+			s.Name, counted(s.Triples, "triple"), counted(s.Subjects, "subject"), s.WithArticle, s.WithSentences, s.WithFacts)
 	}
 	for _, note := range r.Notes {
 		fmt.Fprintln(w, note)

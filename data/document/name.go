@@ -26,8 +26,14 @@ func OpeningName(in *language.Language, article string) string {
 		words = words[:copula]
 	}
 	isLower := func(word string) bool { return strings.ToLower(word) == word }
-	isContent := func(word string) bool { return !in.IsFunctionWord(strings.ToLower(word)) }
-	if len(words) > maxNameWords || !slices.ContainsFunc(words, isContent) || isLower(words[0]) || isLower(words[len(words)-1]) && len(words) > 3 {
+	if len(words) > maxNameWords || len(words) > 3 && isLower(words[len(words)-1]) {
+		// There was no "is", so the name is the first words that have capitals.
+		end := slices.IndexFunc(words, isLower)
+		if words = words[:max(end, 0)]; end < 2 {
+			return unnamed
+		}
+	}
+	if !slices.ContainsFunc(words, func(word string) bool { return !in.IsFunctionWord(strings.ToLower(word)) }) || isLower(words[0]) {
 		return unnamed
 	}
 	return data.Tidy(strings.Join(words, " "))

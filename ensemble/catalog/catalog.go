@@ -74,6 +74,9 @@ func (c Catalog) Families(judged []string) []knowledge.Family {
 	return slices.Concat(c.Signals, c.Optional, c.Private, []knowledge.Family{identity.Relation(judged), plausibility.Family()})
 }
 
+// Removable names the families that a training can do without.
+func (c Catalog) Removable() []string { return append(Names(c.Signals), "semantic") }
+
 // Names names families.
 func Names(families []knowledge.Family) (names []string) {
 	for _, family := range families {

@@ -13,7 +13,8 @@ import (
 // A Request says what a training should have, and what its data allows.
 type Request struct {
 	Scorers []string
-	// With adds optional families, and Without takes default ones from the general learners.
+	// With adds optional families, and Without takes default ones from the general learners. It also
+	// drops the scorers that name one, except for the baselines and the defaults.
 	With, Without []string
 	// Average makes the ensemble the plain mean of the members that have a prior weight.
 	Average bool
@@ -39,13 +40,14 @@ const (
 	NoFamily
 	NoFacts
 	NoJudgments
+	LeftOut
 )
 
 // A MissingError says why a model does not have a scorer.
 type MissingError struct {
 	Scorer string
 	Lack   Lack
-	// Family is the optional one, for NoFamily.
+	// Family is set for NoFamily and LeftOut.
 	Family string
 }
 
@@ -53,6 +55,7 @@ func (e *MissingError) Error() string {
 	return "the scorer " + e.Scorer + " " + [...]string{
 		NotChosen:   "was not trained, since the default scorer does not read it",
 		NoFamily:    "needs the optional feature family " + e.Family,
+		LeftOut:     "needs the feature family " + e.Family + ", which the training left out",
 		NoFacts:     "needs facts; train with facts.tsv in the data folder",
 		NoJudgments: "needs judgments, and the relation was trained without enough; try " + LabelFree,
 	}[e.Lack]
@@ -84,7 +87,8 @@ func (c Catalog) Plan(r Request) Plan {
 	for _, f := range c.Families(r.Judged) {
 		if !slices.Contains(read, f.Name) && !slices.Contains(r.With, f.Name) || c.lack(f.Name, r) != NotChosen {
 			continue
-		} else if f.Name == plausibility.Name {
+		}
+		if f.Name == plausibility.Name {
 			f = plausibility.Family(sources...)
 		} else if slices.Contains(plausibilityReads, f.Name) && !slices.Contains(r.Without, f.Name) {
 			sources = append(sources, f)
@@ -123,6 +127,8 @@ func (c Catalog) missing(d stack.Definition, r Request, dropped map[string]*Miss
 	for _, input := range without(d.Inputs, d.Optional) {
 		if family := features.FamilyOf(input); c.lack(family, r) != NotChosen {
 			return &MissingError{d.Name, c.lack(family, r), family}
+		} else if slices.Contains(r.Without, family) && d.Kind != stack.Baseline && d.Name != LabelFree && d.Name != Ranker {
+			return &MissingError{d.Name, LeftOut, family}
 		}
 	}
 	for _, member := range without(d.Members, d.Optional) {

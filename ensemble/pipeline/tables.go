@@ -80,7 +80,7 @@ func (o Observer) LogSkipped(table *data.Table) {
 // checkJudgments finds what faults it can without the index.
 func (w *Workspace) checkJudgments(graph *facts.Graph) error {
 	if len(w.tables) == 0 {
-		return fmt.Errorf("%s has no relation; add a file RELATION.kb or RELATION.train, such as profession.kb", w.settings.Data)
+		return fmt.Errorf("%s has no relation; add a file RELATION.kb, RELATION.train or RELATION.votes, such as profession.kb", w.settings.Data)
 	}
 	for _, t := range w.tables {
 		if err := w.skipHeaders(newResolver(graph, nil, nil).known(t.Name), t.judged()...); err != nil {

@@ -59,7 +59,7 @@ func (s Settings) Validate() error {
 		return fmt.Errorf("unknown combiner %q; choose %s or %s", s.Combiner, Linear, Average)
 	}
 	all := catalog.Current()
-	return cmp.Or(checkFamilies(s.With, catalog.Names(slices.Concat(all.Optional, all.Signals))), checkFamilies(s.Without, catalog.Names(slices.Concat(all.Signals, all.Private))),
+	return cmp.Or(checkFamilies(s.With, catalog.Names(slices.Concat(all.Optional, all.Signals))), checkFamilies(s.Without, all.Removable()),
 		all.Validate(s.Scorers...), s.Target.Validate(), s.Mapping.Validate(), s.Settings.Validate())
 }
 

@@ -35,7 +35,8 @@ func TestARealDump(t *testing.T) {
 }
 
 func TestABlockThatWasCutInTwoIsJoined(t *testing.T) {
-	for block := range pieces(strings.NewReader(streams(t))) {
+	for block, err := range pieces(strings.NewReader(streams(t))) {
+		testkit.Check(t, err)
 		const cut = 301
 		first, second := piece{block.bytes[:cut/8+1], block.from, cut}, piece{block.bytes[cut/8:], cut % 8, block.to - cut/8*8}
 		queue := make(chan chan decoded, 2)
