@@ -40,8 +40,9 @@ test:
 test-arm64:
 	GOARCH=arm64 go test -exec qemu-aarch64 ./internal/kernel ./models/...
 
+# Without the setting, each of the many processes that the tests start would sleep for a second.
 race:
-	CGO_ENABLED=1 go test -race ./...
+	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race -timeout 20m ./...
 
 fuzz:
 	@for package in $$(go list ./...); do for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
