@@ -4,6 +4,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -62,6 +63,36 @@ func TestInterruptLeavesNoSampleBehind(t *testing.T) {
 	if left := contents(t, temporary); len(left) > 0 {
 		t.Errorf("%d files are left", len(left))
 	}
+}
+
+func TestAFileCutShortUnderARunningProgramIsAnError(t *testing.T) {
+	t.Parallel()
+	data, model := sampleFolders(t)
+	run(t, "train", "--data", data, "--model", model, "--folds", "2")
+	command := exec.Command("triplescore", "score", "--model", model, "-i", "-")
+	requests, err := command.StdinPipe()
+	testkit.Check(t, err)
+	output, err := command.StdoutPipe()
+	testkit.Check(t, cmp.Or(err, command.Start()))
+	answers := bufio.NewScanner(output)
+	ask := func(want string) {
+		fmt.Fprintln(requests, `{"subject": "Marie Curie", "relation": "profession", "values": ["Juggler"]}`)
+		if answers.Scan(); !strings.Contains(answers.Text(), want) {
+			t.Fatalf("got %q, want %q", answers.Text(), want)
+		}
+	}
+	ask(`"scores"`)
+	paths, _ := filepath.Glob(filepath.Join(model, "stages", "index-*", "codes"))
+	testkit.Check(t, os.Truncate(paths[0], 0))
+	ask("cut short")
+	testkit.Check(t, cmp.Or(requests.Close(), command.Wait()))
+}
+
+func TestAnOverlongArticleIsRefused(t *testing.T) {
+	t.Parallel()
+	articles := testkit.Write(t, t.TempDir(), "new.jsonl", `{"title": "Ann", "text": "`+strings.Repeat("word ", 14<<20)+`"}`)
+	_, log, err := try("explain", "--articles", articles, "Ann", "profession", "Poet")
+	testkit.Fails(t, fmt.Errorf("%w: %s", err, log), "exit status 1", "new.jsonl:1: the line is longer than the limit of 64 MiB")
 }
 
 func TestFullDiskLeavesTheLastModel(t *testing.T) {
