@@ -16,12 +16,12 @@ build:
 train reproduce: build
 	$(BINARY) $@ $(FLAGS)
 
-# One line for each change to the feature families: pooled ACC, ASD and TAU over 5 repeats.
+# One line for each change to the feature families: pooled ACC, ASD and TAU over 3 repeats.
 ablation: build
 	@for change in --with= --with=name --with=entities \
 		$$($(BINARY) __complete cv --without '' 2>/dev/null | sed -n 's/^[a-z]/--without=&/p'); do \
-		table=$$($(BINARY) cv $(FLAGS) --quiet --repeats 5 --scorer ensemble --mapping calibrated $$change) || exit 1; \
-		echo "$$table" | awk -v change=$$change '/default/ { print change, $$(NF-2), $$(NF-1), $$NF }'; \
+		table=$$($(BINARY) cv $(FLAGS) --quiet --repeats 3 --scorer ensemble $$change) || exit 1; \
+		echo "$$table" | awk -v change=$$change '/^ensemble .*default/ { print change, $$(NF-2), $$(NF-1), $$NF; exit }'; \
 	done
 
 # Both read the labelled sets and the Cup from the folder TRIPLESCORE_SHARED.
