@@ -254,9 +254,8 @@ done:
 	VZEROUPPER
 	RET
 
+// EACH_LINE runs step on each cache line of the CX bytes at SI.
 #define EACH_LINE(step) \
-	MOVQ start+0(FP), SI; \
-	MOVQ bytes+8(FP), CX; \
 	ADDQ SI, CX;          \
 	ANDQ $-64, SI;        \
 line:                     \
@@ -269,9 +268,13 @@ line:                     \
 #define TO_WRITE WORD $0x0d0f; BYTE $0x0e // PREFETCHW (SI)
 
 TEXT ·prefetch(SB), NOSPLIT, $0-16
+	MOVQ start+0(FP), SI
+	MOVQ bytes+8(FP), CX
 	EACH_LINE(TO_READ)
 	RET
 
 TEXT ·prefetchToWrite(SB), NOSPLIT, $0-16
+	MOVQ start+0(FP), SI
+	MOVQ bytes+8(FP), CX
 	EACH_LINE(TO_WRITE)
 	RET
