@@ -14,7 +14,6 @@ import (
 	"strings"
 
 	"github.com/gofrs/flock"
-	"github.com/zeebo/xxh3"
 
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/internal/store"
@@ -30,8 +29,8 @@ const (
 
 // A manifest tells the files of earlier imports from the user's own, by their hashes.
 type manifest struct {
-	Language string            `json:"language"`
-	Files    map[string]string `json:"files"`
+	Language string                  `json:"language"`
+	Files    map[string]store.Digest `json:"files"`
 }
 
 // A folder is the data folder, while its new files are written aside.
@@ -51,7 +50,7 @@ func openFolder(dir string) (*folder, error) {
 	f := &folder{dir: dir, scratch: filepath.Join(work, "scratch"), isNew: err != nil, lock: flock.New(filepath.Join(work, "lock"))}
 	path := filepath.Join(dir, manifestFile)
 	if content, err := os.ReadFile(path); err != nil {
-		f.Files = map[string]string{}
+		f.Files = map[string]store.Digest{}
 	} else if json.Unmarshal(content, &f.manifest) != nil || f.Files == nil {
 		return nil, fmt.Errorf("%s is not as an import wrote it; move it away, or name another folder", path)
 	}
@@ -106,24 +105,21 @@ func (f *folder) find(has func(role string) bool) (names []string) {
 // usersOwn is the path of a file in the role of name that no import wrote as it now is, or "".
 func (f *folder) usersOwn(name string) string {
 	for _, held := range f.find(func(r string) bool { return r == role(name) }) {
-		if path := filepath.Join(f.dir, held); held != name || f.Files[held] == "" || f.Files[held] != hashFile(path) {
-			return path
+		if held != name || !f.isAsImported(held) {
+			return filepath.Join(f.dir, held)
 		}
 	}
 	return ""
 }
 
-func hashFile(path string) string {
-	file, err := os.Open(path)
-	if err != nil {
-		return ""
+// isAsImported reports whether a file can be read, and has the content that an import gave it.
+func (f *folder) isAsImported(name string) bool {
+	imported, ok := f.Files[name]
+	if !ok {
+		return false
 	}
-	defer file.Close()
-	hash := xxh3.New()
-	if _, err := io.Copy(hash, file); err != nil {
-		return ""
-	}
-	return fmt.Sprintf("%x", hash.Sum(nil))
+	digest, err := store.HashFile(filepath.Join(f.dir, name))
+	return err == nil && digest == imported
 }
 
 // keptTables lists the paths of the tables with an ending, such as ".kb", that belong to other relations than these.
@@ -142,13 +138,13 @@ type output struct {
 	name   string
 	file   *os.File
 	buffer *bufio.Writer
-	hash   *xxh3.Hasher
+	hash   store.Hasher
 	filled bool
 }
 
 func (f *folder) output(name string) *output {
 	file, err := os.Create(filepath.Join(f.scratch, name))
-	o := &output{folder: f, name: name, file: file, hash: xxh3.New()}
+	o := &output{folder: f, name: name, file: file, hash: store.NewHasher()}
 	o.buffer = bufio.NewWriterSize(io.MultiWriter(file, o.hash), 256<<10)
 	f.outputs, f.err = append(f.outputs, o), cmp.Or(f.err, err)
 	return o
@@ -183,7 +179,7 @@ func (f *folder) publish(report *Report) error {
 			return err
 		}
 		if delete(f.Files, o.name); o.filled {
-			f.Files[o.name] = fmt.Sprintf("%x", o.hash.Sum(nil))
+			f.Files[o.name] = o.hash.Digest()
 		}
 	}
 	err := store.WriteFile(filepath.Join(f.dir, manifestFile), func(w io.Writer) error { return json.NewEncoder(w).Encode(f.manifest) })

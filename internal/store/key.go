@@ -28,6 +28,15 @@ func Key(parts ...any) Digest {
 	return digestOf(encoded)
 }
 
+// A Hasher gives the digest that HashFile would, for content as it is written.
+type Hasher struct{ *xxh3.Hasher }
+
+// NewHasher starts with no content.
+func NewHasher() Hasher { return Hasher{xxh3.New()} }
+
+// Digest names what has been written so far.
+func (h Hasher) Digest() Digest { return hexDigest(h.Sum128()) }
+
 // HashFile reads the whole file: sizes and times can stay the same across an edit.
 func HashFile(path string) (Digest, error) {
 	file, err := os.Open(path)
@@ -35,9 +44,9 @@ func HashFile(path string) (Digest, error) {
 		return "", err
 	}
 	defer file.Close()
-	hash := xxh3.New()
+	hash := NewHasher()
 	if _, err := io.CopyBuffer(hash, struct{ io.Reader }{file}, make([]byte, 256<<10)); err != nil {
 		return "", err
 	}
-	return hexDigest(hash.Sum128()), nil
+	return hash.Digest(), nil
 }
