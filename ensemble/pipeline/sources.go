@@ -133,7 +133,7 @@ func (w *Workspace) train(name string, settings embedding.Settings) (*knowledge.
 	if err != nil {
 		return nil, err
 	}
-	return asSpace(w.Build(store.Spec{Name: name, Version: 2, Inputs: []store.Digest{index.Digest}, Settings: settings}, func(out *store.Writer) error {
+	return asSpace(w.Build(store.Spec{Name: name, Version: 3, Inputs: []store.Digest{index.Digest}, Settings: settings}, func(out *store.Writer) error {
 		return embedding.Train(out, index, settings, w.Meter)
 	}))
 }

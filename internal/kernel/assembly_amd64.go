@@ -42,6 +42,12 @@ func addOuterAVX2(x *float32, length int, data *float32, stride int, ids []uint3
 func addOuterAVX512(x *float32, length int, data *float32, stride int, ids []uint32, weights *float32)
 
 //go:noescape
+func sumNeighborsAVX2(data *float32, stride int, to []uint32, from *uint32, reach int, keep float32)
+
+//go:noescape
+func sumNeighborsAVX512(data *float32, stride int, to []uint32, from *uint32, reach int, keep float32)
+
+//go:noescape
 func groupDotsAVX2(data *float32, stride int, rows, ahead *Group, x *float32, dots *PerRow)
 
 //go:noescape

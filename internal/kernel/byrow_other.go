@@ -15,3 +15,7 @@ func weightedSum(dst, data []float32, stride int, ids []uint32, weights []float3
 func addOuter(x, data []float32, stride int, ids []uint32, weights []float32) {
 	addOuterPortable(x, data, stride, ids, weights)
 }
+
+func sumNeighbors(data []float32, stride int, to []uint32, keep float32, from []uint32, reach int) {
+	sumNeighborsPortable(data, stride, to, keep, from, reach)
+}

@@ -96,6 +96,17 @@ func addOuter(x, data []float32, stride int, ids []uint32, weights []float32) {
 	}
 }
 
+func sumNeighbors(data []float32, stride int, to []uint32, keep float32, from []uint32, reach int) {
+	switch {
+	case useAVX512:
+		sumNeighborsAVX512(&data[0], stride, to, &from[0], reach, keep)
+	case useAVX2:
+		sumNeighborsAVX2(&data[0], stride, to, &from[0], reach, keep)
+	default:
+		sumNeighborsPortable(data, stride, to, keep, from, reach)
+	}
+}
+
 func groupDots(dots *PerRow, data []float32, stride int, rows *Group, x []float32, ahead *Group) {
 	switch {
 	case useAVX512:

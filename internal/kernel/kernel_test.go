@@ -89,6 +89,29 @@ func TestKernelsMatchTheirPortableTwins(t *testing.T) {
 	})
 }
 
+func TestSumNeighborsEqualsSummingEachWindow(t *testing.T) {
+	atEachLevel(t, func(t *testing.T) {
+		random := rand.New(rand.NewPCG(1, 2))
+		for n := 1; n <= 600; n += 7 {
+			m, reach, keep := randomMatrix(random, 9, n), 1+n%3, float32(n%2)
+			to, from := []uint32{7, 6, 7, 8}[:n%5], []uint32{3, 0, 5, 3, 1, 5, 2, 2, 4, 0}[:n%5+2*reach]
+			want := View(slices.Clone(m.Data), n)
+			for i, id := range to {
+				for j := range n {
+					want.Row(int(id))[j] *= keep
+					for _, neighbor := range slices.Concat(from[i:i+reach], from[i+reach+1:i+2*reach+1]) {
+						want.Row(int(id))[j] += m.Row(int(neighbor))[j]
+					}
+				}
+			}
+			m.SumNeighbors(to, keep, from, reach)
+			if !slices.EqualFunc(m.Data, want.Data, func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-4 }) {
+				t.Fatalf("at length %d:\ngot  %v\nwant %v", n, m.Data, want.Data)
+			}
+		}
+	})
+}
+
 func TestExpMatchesFloat64(t *testing.T) {
 	atEachLevel(t, func(t *testing.T) {
 		random := rand.New(rand.NewPCG(3, 4))
@@ -161,6 +184,7 @@ func TestMisusePanics(t *testing.T) {
 		"WeightedSum dst":  func() { m.WeightedSum(one, []uint32{0}, one) },
 		"AddOuter id":      func() { m.AddOuter([]uint32{math.MaxUint32}, one, x) },
 		"AddOuter weights": func() { m.AddOuter([]uint32{0, 1}, one, x) },
+		"SumNeighbors":     func() { m.SumNeighbors([]uint32{0}, 1, []uint32{1, 2, 4}, 1) },
 		"Dots":             func() { m.Dots(&PerRow{}, &Group{5: 4}, x, &Group{}) },
 		"Exchange":         func() { m.Exchange(x, &PerRow{}, &Group{4}, &PerRow{}, x, &Group{}) },
 		"Nearest":          func() { Nearest(m, NewMatrix(4, 15), 1) },

@@ -70,6 +70,18 @@ func (m Matrix) AddOuter(ids []uint32, weights []float32, x []float32) {
 	addOuter(x, m.Data, m.Stride, ids, weights)
 }
 
+// SumNeighbors sets row to[i] to keep times itself, plus the rows from[i : i+2*reach+1] but for the
+// middle one. It slides one sum along from, so its time does not grow with reach. An id may
+// repeat, but none may be in both lists.
+func (m *Matrix) SumNeighbors(to []uint32, keep float32, from []uint32, reach int) {
+	require(reach > 0 && len(from) == len(to)+2*reach, "the lists do not fit the reach")
+	m.checkRows(to)
+	m.checkRows(from)
+	if len(to) > 0 {
+		sumNeighbors(m.Data, m.Stride, to, keep, from, reach)
+	}
+}
+
 // check stands in for the bounds checks that assembly lacks.
 func (m *Matrix) check(ids []uint32, vector []float32) {
 	require(len(vector) == m.Cols, "vector and row differ in length")

@@ -36,7 +36,7 @@ func expPortable(x []float32) {
 	}
 }
 
-// The next three go a row at a time, with the best dot and axpy that the processor has.
+// The next four go a row at a time, with the best dot and axpy that the processor has.
 
 func mulVecPortable(dst, data []float32, stride int, x []float32) {
 	for i := range dst {
@@ -53,6 +53,27 @@ func weightedSumPortable(dst, data []float32, stride int, ids []uint32, weights 
 func addOuterPortable(x, data []float32, stride int, ids []uint32, weights []float32) {
 	for k, id := range ids {
 		axpy(weights[k], x, data[int(id)*stride:][:len(x)])
+	}
+}
+
+func sumNeighborsPortable(data []float32, stride int, to []uint32, keep float32, from []uint32, reach int) {
+	var buffer [512]float32
+	for at := 0; at < stride; at += len(buffer) {
+		sum := buffer[:min(len(buffer), stride-at)]
+		part := func(id uint32) []float32 { return data[int(id)*stride+at:][:len(sum)] }
+		clear(sum)
+		for _, id := range from[:2*reach] {
+			axpy(1, part(id), sum)
+		}
+		for i, id := range to {
+			axpy(1, part(from[i+2*reach]), sum)
+			if keep != 1 {
+				axpy(keep-1, part(id), part(id))
+			}
+			axpy(1, sum, part(id))
+			axpy(-1, part(from[i+reach]), part(id))
+			axpy(-1, part(from[i]), sum)
+		}
 	}
 }
 

@@ -85,6 +85,66 @@ TEXT WEIGHTED_SUM(SB), NOSPLIT, $0-64
 TEXT ADD_OUTER(SB), NOSPLIT, $0-64
 	LIST_KERNEL(SCATTER, DISCARD)
 
+#define LISTED(id, address) MOVL id, address; IMULQ DX, address; ADDQ SI, address
+
+// A register holds the sum of a window. R8 enters it, R9 is its middle and R10 leaves. R11 is the
+// row that is written, and V14 what it keeps.
+#define CLEAR(at, v) VXORPS v, v, v
+#define ENTER(at, v) VADDPS (at)(R8), v, v
+#define SLIDE(at, v) \
+	ENTER(at, v);                   \
+	VSUBPS      (at)(R9), v, V13;   \
+	VFMADD231PS (at)(R11), V14, V13; \
+	VMOVUPS     V13, (at)(R11);     \
+	VSUBPS      (at)(R10), v, v
+
+// As BLOCKS. BX, R14 and R15 are the first, middle and last ids of the first window.
+#define WINDOWS(n, block, self, fill, slide, smaller) \
+self:                       \
+	CMPQ CX, $(n*WIDTH);    \
+	JLT  smaller;           \
+	block(CLEAR);           \
+	MOVQ BX, AX;            \
+fill:                       \
+	LISTED((AX), R8);       \
+	block(ENTER);           \
+	ADDQ $4, AX;            \
+	CMPQ AX, R15;           \
+	JCS  fill;              \
+	XORL AX, AX;            \
+slide:                      \
+	LISTED((R15)(AX*4), R8); \
+	LISTED((R14)(AX*4), R9); \
+	LISTED((BX)(AX*4), R10); \
+	LISTED((DI)(AX*4), R11); \
+	block(SLIDE);           \
+	INCQ AX;                \
+	CMPQ AX, R12;           \
+	JLT  slide;             \
+	ADDQ $(n*WIDTH), SI;    \
+	SUBQ $(n*WIDTH), CX;    \
+	JMP  self
+
+TEXT SUM_NEIGHBORS(SB), NOSPLIT, $0-60
+	MOVQ data+0(FP), SI
+	MOVQ stride+8(FP), DX
+	MOVQ to_base+16(FP), DI
+	MOVQ to_len+24(FP), R12
+	MOVQ from+40(FP), BX
+	MOVQ reach+48(FP), AX
+	VBROADCASTSS keep+56(FP), V14
+	LEAQ (BX)(AX*4), R14
+	LEAQ (BX)(AX*8), R15
+	SHLQ $2, DX
+	MOVQ DX, CX
+	WINDOWS(12, BLOCK_12, by12, fill12, slide12, by6)
+	WINDOWS(6, BLOCK_6, by6, fill6, slide6, by1)
+	WINDOWS(1, BLOCK_1, by1, fill1, slide1, done)
+
+done:
+	VZEROUPPER
+	RET
+
 #define GROUP_ARGUMENTS \
 	MOVQ data+0(FP), SI;   \
 	MOVQ stride+8(FP), DX; \

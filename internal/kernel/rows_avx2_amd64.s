@@ -4,6 +4,7 @@
 
 #define WEIGHTED_SUM ·weightedSumAVX2
 #define ADD_OUTER ·addOuterAVX2
+#define SUM_NEIGHBORS ·sumNeighborsAVX2
 #define GROUP_DOTS ·groupDotsAVX2
 #define EXCHANGE ·exchangeAVX2
 #define SCORE_TILE ·scoreTileAVX2

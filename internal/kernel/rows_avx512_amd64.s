@@ -4,6 +4,7 @@
 
 #define WEIGHTED_SUM ·weightedSumAVX512
 #define ADD_OUTER ·addOuterAVX512
+#define SUM_NEIGHBORS ·sumNeighborsAVX512
 #define GROUP_DOTS ·groupDotsAVX512
 #define EXCHANGE ·exchangeAVX512
 #define SCORE_TILE ·scoreTileAVX512

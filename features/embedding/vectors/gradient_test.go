@@ -52,7 +52,7 @@ func expectDescent(t *testing.T, m kernel.Matrix, cols int, loss func() float64,
 		t.Helper()
 		for row := range gradient {
 			for i, want := range gradient[row] {
-				if got := float64(before.Row(row)[i]-m.Row(row)[i]) / rate(gradient[row]); !(math.Abs(got-want) < 0.005) {
+				if got := float64(before.Row(row)[i]-m.Row(row)[i]) / rate(gradient[row]); !(math.Abs(got-want) < 0.005*max(1, math.Abs(want))) {
 					t.Fatalf("row %d, column %d: moved by a slope of %.4f, want %.4f", row, i, got, want)
 				}
 			}
@@ -61,33 +61,50 @@ func expectDescent(t *testing.T, m kernel.Matrix, cols int, loss func() float64,
 }
 
 func TestWord2VecStepsDescendTheLoss(t *testing.T) {
-	const rate = 1e-3
-	context := []uint32{1, 2, 7, 2}
-	targets := &kernel.Group{3, 0, 5, 3, 5, 8} // one negative is the word, and one repeats
+	const rate, vocabulary = 2e-4, 10
+	// The passage is the middle of a sentence, and its windows reach beyond it. A word repeats.
+	words, p := []uint32{9, 1, 2, 3, 7, 2, 4, 6, 9}, passage{span{3, 6}, span{1, 8}, 2}
+	// One negative is the word itself, and one repeats.
+	targets := []kernel.Group{3: {3, 0, 5, 3, 5, 8}, 4: {7, 5, 3, 5, 8, 1}, 5: {2, 3, 5, 8, 1, 0}}
 	for _, method := range []string{CBOW, SkipGram} {
 		t.Run(method, func(t *testing.T) {
-			w := newWord2VecWorkers(make([]uint64, 10), Settings{Dimension: testDimension}, 1)[0]
-			w.context = context
-			scramble(testDimension, *w.input.Matrix, *w.output.Matrix)
-			predict := func(from ...uint32) (loss float64) {
-				for target, sign := range map[int]float64{0: 1, 1: -1, 2: -1, 4: -1, 5: -1} {
+			w := newWord2VecWorkers(make([]uint64, vocabulary), Settings{Dimension: testDimension}, 1)[0]
+			w.words, w.targets, w.rate = words, targets, rate
+			input := kernel.View(w.input.Data[:vocabulary*w.input.Stride], w.input.Cols)
+			scramble(testDimension, input, *w.output.Matrix)
+			predict := func(targets kernel.Group, from ...uint32) (loss float64) {
+				for k, target := range targets {
 					var score float64
 					for _, word := range from {
-						score += dot64(w.input.Row(int(word)), w.output.Row(int(targets[target]))) / float64(len(from))
+						score += dot64(input.Row(int(word)), w.output.Row(int(target))) / float64(len(from))
 					}
-					loss += math.Log1p(math.Exp(-sign * score))
+					if k == 0 {
+						loss += math.Log1p(math.Exp(-score))
+					} else if target != targets[0] {
+						loss += math.Log1p(math.Exp(score))
+					}
 				}
 				return loss
 			}
-			step, inputRate := w.cbow, rate*float64(len(context))
-			loss := func() float64 { return predict(context...) }
+			loss := func() (sum float64) {
+				for place, context := range map[int][]uint32{3: {1, 2, 7, 2}, 4: {2, 3, 2, 4}, 5: {3, 7, 4, 6}} {
+					if method == CBOW {
+						sum += predict(targets[place], context...)
+						continue
+					}
+					for _, word := range context {
+						sum += predict(targets[place], word)
+					}
+				}
+				return sum
+			}
+			step, inputRate := w.cbow, 4*rate
 			if method == SkipGram {
 				step, inputRate = w.skipGram, rate
-				loss = func() float64 { return predict(1) + predict(2) + predict(7) + predict(2) }
 			}
-			checkInput := expectDescent(t, *w.input.Matrix, testDimension, loss, func([]float64) float64 { return inputRate })
+			checkInput := expectDescent(t, input, testDimension, loss, func([]float64) float64 { return inputRate })
 			checkOutput := expectDescent(t, *w.output.Matrix, testDimension, loss, func([]float64) float64 { return rate })
-			step(targets, targets, rate)
+			step(p)
 			checkInput()
 			checkOutput()
 		})

@@ -43,11 +43,9 @@ func newReplica(m *kernel.Matrix, first, hot int) replica {
 
 // redirect replaces each hot row by its copy.
 func (r *replica) redirect(rows []uint32) {
+	hot, first := int64(r.merged.Rows), uint32(r.first)
 	for i, row := range rows {
-		if int(row) < r.merged.Rows {
-			row += uint32(r.first)
-		}
-		rows[i] = row
+		rows[i] = row + first&uint32((int64(row)-hot)>>63) // a branch would be mispredicted
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+
+	"github.com/triplescore/triplescore/internal/kernel"
 )
 
 const (
@@ -34,11 +36,14 @@ func newSubsampler(counts []uint64) subsampler {
 func (s subsampler) appendKept(kept, tokens []uint32, rows []int32, random *wyrand) []uint32 {
 	n, last := len(kept), uint32(len(s)-1)
 	kept = slices.Grow(kept, len(tokens))[:n+len(tokens)]
-	for _, token := range tokens {
+	found := kept[n:]
+	for i, token := range tokens {
+		found[i] = uint32(rows[token]) // in a loop of their own, the cache misses overlap
+	}
+	for _, row := range found {
 		// Sign bits say what to drop: a branch would be mispredicted.
-		row := rows[token]
-		dropped := int64(row) | (int64(s[min(uint32(row), last)]) - int64(random.next()>>32))
-		kept[n] = uint32(row)
+		dropped := int64(int32(row)) | (int64(s[min(row, last)]) - int64(random.next()>>32))
+		kept[n] = row
 		n += 1 + int(dropped>>63)
 	}
 	return kept[:n]
@@ -72,7 +77,7 @@ func newNoiseTable(counts []uint64) noiseTable {
 		shares[row] = math.Pow(float64(max(count, 1)), noisePower)
 	}
 	total := sum(shares)
-	table := make(noiseTable, len(counts))
+	table := noiseTable(kernel.Allocate[noiseSlot](len(counts)))
 	var small, large []uint32
 	file := func(row uint32) {
 		if shares[row] < 1 {
@@ -96,14 +101,19 @@ func newNoiseTable(counts []uint64) noiseTable {
 	return table
 }
 
-// draw fills rows. The table has long left the cache; without a branch on what is loaded, the
-// misses overlap.
+// draw fills rows. The table has long left the cache; in a loop of their own, the misses overlap.
 func (t noiseTable) draw(rows []uint32, random *wyrand) {
-	for i := range rows {
-		b := random.next()
-		row := uint32((b >> 32) * uint64(len(t)) >> 32)
-		slot := t[row]
-		own := uint32((int64(uint32(b)) - int64(slot.chance)) >> 63)
-		rows[i] = row&own | slot.alias&^own
+	var slots [256]noiseSlot
+	for block := range slices.Chunk(rows, len(slots)) {
+		for i := range block {
+			block[i] = uint32((random.next() >> 32) * uint64(len(t)) >> 32)
+		}
+		for i, row := range block {
+			slots[i] = t[row]
+		}
+		for i, row := range block {
+			own := uint32((int64(random.next()>>32) - int64(slots[i].chance)) >> 63)
+			block[i] = row&own | slots[i].alias&^own
+		}
 	}
 }

@@ -40,7 +40,13 @@ func TestPlannedWindowsStayInTheirSentence(t *testing.T) {
 	w := newWord2VecWorkers(c.Counts, Settings{Method: CBOW, Dimension: 1, Window: 1}, 1)[0]
 	w.subsampler = newSubsampler(nil)
 	w.plan(&c, 1, len(c.Tokens)-1, newSampling(1, 0))
-	if !slices.Equal(w.words, []uint32{0, 1, 3, 4, 5}) || !slices.Equal(w.windows, []span{{0, 2}, {0, 2}, {2, 4}, {2, 5}, {3, 5}}) {
-		t.Errorf("words %v, windows %v", w.words, w.windows)
+	var windows []span
+	for _, p := range w.passages {
+		for i := p.from; i < p.to; i++ {
+			windows = append(windows, p.around(span{i, i + 1}))
+		}
+	}
+	if !slices.Equal(w.words, []uint32{0, 1, 3, 4, 5}) || !slices.Equal(windows, []span{{0, 2}, {0, 2}, {2, 4}, {2, 5}, {3, 5}}) {
+		t.Errorf("words %v, windows %v", w.words, windows)
 	}
 }

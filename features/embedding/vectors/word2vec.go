@@ -1,8 +1,6 @@
 package vectors
 
 import (
-	"slices"
-
 	"github.com/triplescore/triplescore/internal/kernel"
 	"github.com/triplescore/triplescore/internal/parallel"
 	"github.com/triplescore/triplescore/internal/progress"
@@ -15,6 +13,9 @@ const (
 	// Like gensim's, it cuts the sentence that it ends in.
 	batchTokens = 8192
 	stepsAhead  = 3
+
+	// maxPassage bounds how long the steps of input vectors are held back.
+	maxPassage = 32
 )
 
 // A recipe is what CBOW and skip-gram set differently.
@@ -41,8 +42,7 @@ type word2vec struct {
 	subsampler subsampler
 	noise      noiseTable
 	window     int
-	mergeEvery int       // steps
-	ones       []float32 // a weight for each word of a context
+	mergeEvery int // steps
 }
 
 // A word2vecWorker is one thread's view of the vectors, and its plan of a batch.
@@ -51,15 +51,34 @@ type word2vecWorker struct {
 	input, output replica // as wide as their stride, which spares the kernels a tail
 
 	words     []uint32 // the rows of the tokens kept
-	windows   []span   // of words, around each
+	passages  []passage
 	negatives []uint32
 	targets   []kernel.Group // each word, then its five negatives
 
-	context         []uint32
-	total, gradient []float32
+	rate, decay float32 // of the batch's first step, and for each after it
+	nextMerge   int     // a place in words
+
+	// Spare rows of input: one of zeros, and one more than a passage has words.
+	zero   uint32
+	spare  []uint32
+	padded []uint32
 }
 
+// A span is some places in a worker's words.
 type span struct{ from, to int }
+
+// A passage is a sentence, or a piece of a long one. Its words share one draw of how far their
+// windows reach, so that the sum of a window follows from that of the one before.
+type passage struct {
+	span
+	sentence span
+	reach    int
+}
+
+// around is the part of the sentence that some words' windows cover.
+func (p passage) around(words span) span {
+	return span{max(words.from-p.reach, p.sentence.from), min(words.to+p.reach, p.sentence.to)}
+}
 
 func trainWord2Vec(c *Corpus, s Settings, meter progress.Meter) kernel.Matrix {
 	task := meter.Start("train "+s.Method, int64(s.Epochs)*int64(len(c.Tokens)))
@@ -71,11 +90,15 @@ func trainWord2Vec(c *Corpus, s Settings, meter progress.Meter) kernel.Matrix {
 	forEpochs(s, batches, workers, func(w *word2vecWorker, batch, turn int) {
 		from, to := batch*batchTokens, min((batch+1)*batchTokens, len(c.Tokens))
 		w.plan(c, from, to, newSampling(s.Seed, turn))
-		step := w.cbow
-		if s.Method == SkipGram {
-			step = w.skipGram
+		w.rate, w.decay, w.nextMerge = float32(firstRate-decay*float64(turn)), float32(decay)/float32(len(w.words)), 0
+		for _, p := range w.passages {
+			if s.Method == SkipGram {
+				w.skipGram(p)
+			} else {
+				w.cbow(p)
+			}
+			w.mergeDue(p.to)
 		}
-		w.learn(step, float32(firstRate-decay*float64(turn)), float32(decay))
 		task.Add(int64(to - from))
 	})
 	for _, w := range workers {
@@ -94,37 +117,36 @@ func newWord2VecWorkers(counts []uint64, s Settings, threads int) []*word2vecWor
 		noise:      newNoiseTable(counts),
 		window:     s.Window,
 		mergeEvery: max(1, unmergedUses/threads),
-		ones:       slices.Repeat([]float32{1}, batchTokens),
 	}
 	hot, width := hotRows(counts, threads), kernel.Stride(s.Dimension)
-	input := randomVectors(len(counts)+threads*hot, width, s, forWords)
+	own := hot + maxPassage + 2 // rows of each thread
+	input := randomVectors(len(counts)+threads*own, width, s, forWords)
 	output := kernel.NewMatrix(input.Rows, width)
 	workers := make([]*word2vecWorker, threads)
 	for i := range workers {
-		scratch := kernel.NewMatrix(2, width)
-		workers[i] = &word2vecWorker{
-			word2vec: model,
-			input:    newReplica(&input, len(counts)+i*hot, hot),
-			output:   newReplica(&output, len(counts)+i*hot, hot),
-			total:    scratch.Row(0),
-			gradient: scratch.Row(1),
+		first := len(counts) + i*own
+		w := &word2vecWorker{word2vec: model, input: newReplica(&input, first, hot), output: newReplica(&output, first, hot), zero: uint32(first + hot)}
+		clear(input.Row(int(w.zero)))
+		for k := range uint32(maxPassage + 1) {
+			w.spare = append(w.spare, w.zero+1+k)
 		}
+		workers[i] = w
 	}
 	return workers
 }
 
 // plan makes every random choice for Tokens[from:to].
 func (w *word2vecWorker) plan(c *Corpus, from, to int, random *wyrand) {
-	w.words, w.windows = w.words[:0], w.windows[:0]
+	w.words, w.passages = w.words[:0], w.passages[:0]
 	for sentence := range c.sentences(from, to) {
 		start := len(w.words)
 		w.words = w.subsampler.appendKept(w.words, sentence, c.Rows, random)
 		if len(w.words) == start+1 {
 			w.words = w.words[:start] // a lone word has no context
 		}
-		for i := start; i < len(w.words); i++ {
+		for i := start; i < len(w.words); i += maxPassage {
 			reach := 1 + int(random.next()>>32*uint64(w.window)>>32)
-			w.windows = append(w.windows, span{max(i-reach, start), min(i+reach+1, len(w.words))})
+			w.passages = append(w.passages, passage{span{i, min(i+maxPassage, len(w.words))}, span{start, len(w.words)}, reach})
 		}
 	}
 	w.negatives = resized(w.negatives, w.fresh*len(w.words)+4*w.spacing)
@@ -142,56 +164,68 @@ func (w *word2vecWorker) plan(c *Corpus, from, to int, random *wyrand) {
 	}
 }
 
-// learn takes a step for each planned word, while the rate falls by decay.
-func (w *word2vecWorker) learn(step func(targets, ahead *kernel.Group, rate float32), rate, decay float32) {
-	last, nextMerge := len(w.words)-1, 0
-	decay /= float32(len(w.words))
-	for i, window := range w.windows {
-		w.input.Prefetch(w.words[min(i+w.window+stepsAhead, last)])
-		// While the word is swapped to the front of its window, the rest is its context.
-		words := w.words[window.from:window.to]
-		words[0], w.words[i] = w.words[i], words[0]
-		w.context = words[1:]
-		step(&w.targets[i], &w.targets[min(i+stepsAhead, last)], rate-decay*float32(i))
-		words[0], w.words[i] = w.words[i], words[0]
+// mergeDue merges a word now and then, up to a place. That merges each row as often as it is used.
+func (w *word2vecWorker) mergeDue(end int) {
+	for ; w.nextMerge < end; w.nextMerge += w.mergeEvery {
+		if row := int(w.words[w.nextMerge]) - w.input.first; row >= 0 {
+			w.input.merge(row)
+			w.output.merge(row)
+		}
+	}
+}
 
-		// Merging the current word now and then merges each row as often as it is used.
-		if i == nextMerge {
-			nextMerge += w.mergeEvery
-			if row := int(w.words[i]) - w.input.first; row >= 0 {
-				w.input.merge(row)
-				w.output.merge(row)
+// cbow predicts each word from the mean of its context. As in the word2vec tool and gensim, each
+// context word gets the whole of the mean's gradient, not its share; but it gets it when the passage ends.
+func (w *word2vecWorker) cbow(p passage) {
+	// A word's gradient takes the row that held the context of the word before.
+	contexts, gradients, covered := w.spare[1:][:p.to-p.from], w.spare[:p.to-p.from], p.around(p.span)
+	w.input.SumNeighbors(contexts, 0, w.pad(w.words[covered.from:covered.to], covered, p.span, p.reach), p.reach)
+	for k, row := range gradients {
+		i, gradient := p.from+k, w.input.Row(int(row))
+		w.fetchInput(i + maxPassage)
+		window := p.around(span{i, i + 1})
+		clear(gradient)
+		w.contrast(gradient, w.input.Row(int(contexts[k])), 1/float32(window.to-window.from-1), i)
+	}
+	w.input.SumNeighbors(w.words[covered.from:covered.to], 1, w.pad(gradients, p.span, covered, p.reach), p.reach)
+}
+
+// pad puts rows of zeros on both sides of the rows at some places, until they fill the windows of the centres.
+func (w *word2vecWorker) pad(rows []uint32, at, centres span, reach int) []uint32 {
+	w.padded = resized(w.padded, centres.to-centres.from+2*reach)
+	for i := range w.padded {
+		w.padded[i] = w.zero
+	}
+	copy(w.padded[at.from-(centres.from-reach):], rows)
+	return w.padded
+}
+
+// skipGram predicts each word from each context word in turn. They share the
+// negatives, which therefore stay in the cache (Ji et al. 2016).
+func (w *word2vecWorker) skipGram(p passage) {
+	for i := p.from; i < p.to; i++ {
+		w.fetchInput(i + w.window + stepsAhead)
+		window := p.around(span{i, i + 1})
+		for k := window.from; k < window.to; k++ {
+			if k != i {
+				vector := w.input.Row(int(w.words[k]))
+				w.contrast(vector, vector, 1, i)
 			}
 		}
 	}
 }
 
-// cbow predicts the word from the mean of its context. As in the word2vec tool and
-// gensim, each context word gets the whole of the mean's gradient, not its share.
-func (w *word2vecWorker) cbow(targets, ahead *kernel.Group, rate float32) {
-	clear(w.total)
-	clear(w.gradient)
-	w.input.WeightedSum(w.total, w.context, w.ones)
-	w.contrast(w.gradient, w.total, 1/float32(len(w.context)), targets, ahead, rate)
-	w.input.AddOuter(w.context, w.ones, w.gradient)
-}
-
-// skipGram predicts the word from each context word in turn. They share the
-// negatives, which therefore stay in the cache (Ji et al. 2016).
-func (w *word2vecWorker) skipGram(targets, ahead *kernel.Group, rate float32) {
-	for _, word := range w.context {
-		vector := w.input.Row(int(word))
-		w.contrast(vector, vector, 1, targets, ahead, rate)
-	}
-}
+func (w *word2vecWorker) fetchInput(place int) { w.input.Prefetch(w.words[min(place, len(w.words)-1)]) }
 
 // contrast takes a step up the negative-sampling objective (Mikolov et al. 2013, eq. 4)
 //
 //	log σ(u₀·h) + Σₖ log σ(-uₖ·h)
 //
-// where h is scale times x, and u are the output vectors of the targets. It moves each u, and
+// where h is scale times x, and u are the output vectors of the targets at a place. It moves each u, and
 // adds the step for h to gradient. A negative that is the word itself is left out.
-func (w *word2vecWorker) contrast(gradient, x []float32, scale float32, targets, ahead *kernel.Group, rate float32) {
+func (w *word2vecWorker) contrast(gradient, x []float32, scale float32, place int) {
+	targets, ahead := &w.targets[place], &w.targets[min(place+stepsAhead, len(w.targets)-1)]
+	rate := w.rate - w.decay*float32(place)
 	var dots, pull, push kernel.PerRow
 	w.output.Dots(&dots, targets, x, ahead)
 	pull[0] = rate * (1 - sigmoid(scale*dots[0]))
