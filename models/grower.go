@@ -3,6 +3,7 @@ package models
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 )
 
 // A grower adds regression trees to a model. Each split lowers the squared error most
@@ -17,6 +18,7 @@ type grower struct {
 
 	targets []float64 // by row, for the tree being grown
 	tallies []tally   // the same, rounded
+	inNode  []tally   // those of the rows of the node being split, in their order
 }
 
 // growth is what differs between forests and boosting.
@@ -69,7 +71,9 @@ func (g *grower) grow(node uint32, depth int, rows []uint32) {
 
 func (g *grower) bestSplit(rows []uint32) (best split) {
 	var total, differences tally
-	for _, row := range rows {
+	g.inNode = slices.Grow(g.inNode[:0], len(rows))[:len(rows)]
+	for i, row := range rows {
+		g.inNode[i] = g.tallies[row]
 		total += g.tallies[row]
 		differences |= g.tallies[row] ^ g.tallies[rows[0]]
 	}

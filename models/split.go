@@ -59,10 +59,10 @@ func (g *grower) bestCut(column uint32, rows []uint32, total tally) (best split,
 	var histogram [histogramBins]tally
 	var used uint64
 	bins := g.binned[column].bins
-	tallies := g.tallies[:len(bins)]
-	for _, row := range rows {
+	tallies := g.inNode[:len(rows)]
+	for i, row := range rows {
 		bin := bins[row] % histogramBins
-		histogram[bin] += tallies[row]
+		histogram[bin] += tallies[i]
 		used |= 1 << bin
 	}
 
@@ -93,10 +93,10 @@ func (g *grower) randomCut(column uint32, rows []uint32, total tally) (s split, 
 		return s, false
 	}
 	cut := cutBetween(low, high, g.random.Float64())
-	tallies := g.tallies[:len(keys)]
+	tallies := g.inNode[:len(rows)]
 	var right tally
-	for _, row := range rows {
-		right += tallies[row] * tally(exceeds(keys[row], cut))
+	for i, row := range rows {
+		right += tallies[i] * tally(exceeds(keys[row], cut))
 	}
 	return split{column, cut, merit(total-right, right, g.minLeaf)}, true
 }

@@ -75,11 +75,19 @@ func (x *Index) Document(subject string) *document.Document {
 }
 
 // EntityDocument is Document for an entity's number.
-func (x *Index) EntityDocument(entity int) *document.Document {
+func (x *Index) EntityDocument(entity int) *document.Document { return x.document(entity, true) }
+
+// LeadDocument is EntityDocument without the mentions, if the entity has an article. It is much quicker.
+func (x *Index) LeadDocument(entity int) *document.Document { return x.document(entity, false) }
+
+func (x *Index) document(entity int, whole bool) *document.Document {
 	titled, self := x.titled(entity), x.EntityToken(entity)
 	numbers := x.articles.At(titled)
 	article := x.read(int(numbers.To-numbers.From), func(i int) uint32 { return numbers.From + uint32(i) })
-	mentions := x.mentions(x.postingsOf(entity, titled))
+	var mentions []document.Sentence
+	if whole = whole || len(article) == 0; whole {
+		mentions = x.mentions(x.postingsOf(entity, titled))
+	}
 	if alias := x.EntityToken(titled); alias != self {
 		for _, s := range slices.Concat(article, mentions) {
 			for i, t := range s.Tokens {
@@ -89,7 +97,11 @@ func (x *Index) EntityDocument(entity int) *document.Document {
 			}
 		}
 	}
-	return document.New(x, x.Entities.At(entity), self, article, mentions)
+	d := document.New(x, x.Entities.At(entity), self, article, mentions)
+	if !whole {
+		d.Mentions = nil
+	}
+	return d
 }
 
 func (x *Index) mentions(postings []uint32) []document.Sentence {

@@ -116,11 +116,14 @@ func (k *ranker) row(types []uint64, edges []graph.Edge, v *features.Value, part
 }
 
 func (k *ranker) prepare(s *features.Subject) features.Fill {
-	r := k.parts[s.Part]
+	r, logits := k.parts[s.Part], map[*features.Value]float64{} // a value may be in many groups
 	return features.EachValue(func(v *features.Value, row []float64) {
-		logit := 0.0
-		for i, x := range k.row(r.Types, k.Edges(s), v, s.Part, s.Part) {
-			logit += x * r.Weights[i]
+		logit, known := logits[v]
+		if !known && len(k.Edges(s)) > 0 {
+			for i, x := range k.row(r.Types, k.Edges(s), v, s.Part, s.Part) {
+				logit += x * r.Weights[i]
+			}
+			logits[v] = logit
 		}
 		copy(row, []float64{math.Asinh(logit), math.Log1p(float64(len(k.Edges(s)))), 1 / (1 + math.Exp(-logit))})
 	})

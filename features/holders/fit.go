@@ -50,7 +50,7 @@ type holding struct {
 func fit(r *knowledge.Relation, w *store.Writer) error {
 	c := newCounter(r)
 	sp := fitSpace(r, c)
-	examples := knowledge.Examples(r, "holders", knowledge.MaxExamples, func(s *features.Subject, held []uint32) ([]holding, bool) {
+	examples := knowledge.Leads(r, "holders", knowledge.MaxExamples, func(s *features.Subject, held []uint32) ([]holding, bool) {
 		vector, holdings := sp.place(c.count(s)), make([]holding, len(held))
 		if len(held) == 1 {
 			return []holding{{part: s.Part, vector: vector, share: 1, even: 1}}, true

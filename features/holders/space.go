@@ -30,7 +30,7 @@ type space struct {
 }
 
 func fitSpace(r *knowledge.Relation, c *counter) *space {
-	examples := knowledge.Examples(r, "terms", spaceSubjects, func(s *features.Subject, _ []uint32) (models.Sparse, bool) {
+	examples := knowledge.Leads(r, "terms", spaceSubjects, func(s *features.Subject, _ []uint32) (models.Sparse, bool) {
 		bag := c.count(s)
 		return bag, len(bag.Columns) > 0
 	})

@@ -1,7 +1,6 @@
 package holders
 
 import (
-	"sync"
 	"sync/atomic"
 	"unicode"
 	"unicode/utf8"
@@ -37,16 +36,23 @@ type counter struct {
 	recent [1 << 17]atomic.Uint64
 }
 
-var countsPool = sync.Pool{New: func() any { return new([termCount]float32) }}
+// slots is well above the terms that are read of one subject, and few enough to stay in the cache.
+const slots = 1 << 13
 
 // count weighs a subject's words by their place. Facts stand in for an article that it lacks.
 func (c *counter) count(s *features.Subject) (bag models.Sparse) {
-	counts, d := countsPool.Get().(*[termCount]float32), s.Document()
+	d := s.Document()
+	var places [slots]uint16 // open-addressed: each term's place in the bag, plus one
 	add := func(term uint32, weight float32) {
-		if counts[term] == 0 {
-			bag.Columns = append(bag.Columns, term)
+		slot := term % slots
+		for places[slot] != 0 && bag.Columns[places[slot]-1] != term {
+			slot = (slot + 1) % slots
 		}
-		counts[term] += weight
+		if places[slot] == 0 {
+			bag.Columns, bag.Values = append(bag.Columns, term), append(bag.Values, 0)
+			places[slot] = uint16(len(bag.Columns))
+		}
+		bag.Values[places[slot]-1] += weight
 	}
 	for token, place := range salience.Words(s, maxWords) {
 		if term := c.term(d, token); term != noTerm {
@@ -62,11 +68,6 @@ func (c *counter) count(s *features.Subject) (bag models.Sparse) {
 			add(termOf(xxh3.HashStringSeed(c.graph.Nodes.At(int(edge.Node)), predicate)), factWeight)
 		}
 	}
-	bag.Values = make([]float32, len(bag.Columns))
-	for i, term := range bag.Columns {
-		bag.Values[i], counts[term] = counts[term], 0
-	}
-	countsPool.Put(counts)
 	return bag
 }
 

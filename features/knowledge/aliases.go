@@ -63,7 +63,7 @@ func putLexicon(w *store.Writer, b *lexicon.Builder, learned []learnedAlias) {
 // learnAliases finds the words that, in a defining sentence, mostly go with one value:
 // "footballer" with Soccer Player, "Bengali" with India.
 func (r *Relation) learnAliases(given *lexicon.Lexicon) (learned []learnedAlias) {
-	examples := Examples(r, "aliases", MaxExamples, func(s *features.Subject, _ []uint32) ([]document.Token, bool) {
+	examples := Leads(r, "aliases", MaxExamples, func(s *features.Subject, _ []uint32) ([]document.Token, bool) {
 		words := slices.Compact(slices.Sorted(slices.Values(s.Opening().Predicate())))
 		return slices.DeleteFunc(words, given.Names), len(words) > 0
 	})

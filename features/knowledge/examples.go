@@ -24,13 +24,22 @@ type Example[T any] struct {
 // Examples reads up to limit subjects of the knowledge base, and at most MaxExamples, in a fixed
 // pseudo-random order. It leaves out those for which read says no.
 func Examples[T any](r *Relation, task string, limit int, read func(s *features.Subject, held []uint32) (T, bool)) []Example[T] {
+	return readExamples(r, task, limit, r.Index.EntityDocument, read)
+}
+
+// Leads is Examples for a reader that has no use for the mentions of a subject that has an article.
+func Leads[T any](r *Relation, task string, limit int, read func(s *features.Subject, held []uint32) (T, bool)) []Example[T] {
+	return readExamples(r, task, limit, r.Index.LeadDocument, read)
+}
+
+func readExamples[T any](r *Relation, task string, limit int, documentOf func(entity int) *features.Document, read func(*features.Subject, []uint32) (T, bool)) []Example[T] {
 	subjects := store.Get[uint32](r.part(censusStage), "sample").All()
 	subjects = subjects[:min(len(subjects), limit)]
 	meter := r.Meter.Start(r.Name+" "+task, int64(len(subjects)))
 	defer meter.Done()
 	examples := make([]Example[T], len(subjects))
 	parallel.For(len(subjects), func(i int) {
-		s, held := r.Subject(r.KB.Subjects.At(int(subjects[i]))), r.KB.Held(int(subjects[i]))
+		s, held := r.subject(r.KB.Subjects.At(int(subjects[i])), documentOf), r.KB.Held(int(subjects[i]))
 		if found, ok := read(s, held); ok {
 			examples[i] = Example[T]{s.Part, held, found}
 		}

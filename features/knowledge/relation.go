@@ -142,12 +142,16 @@ func (r *Relation) takeCensus(w *store.Writer) error {
 
 // Subject starts on the subject with this tidy name.
 func (r *Relation) Subject(name string) *features.Subject {
+	return r.subject(name, r.Index.EntityDocument)
+}
+
+func (r *Relation) subject(name string, documentOf func(entity int) *features.Document) *features.Subject {
 	var s *features.Subject
 	s = r.Reader.Subject(name, func() *features.Document {
 		if s.Entity < 0 {
 			return r.Index.Document(name)
 		}
-		return r.Index.EntityDocument(s.Entity)
+		return documentOf(s.Entity)
 	})
 	if r.Index != nil {
 		s.Entity = r.Index.Entity(name)

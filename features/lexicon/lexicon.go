@@ -138,7 +138,21 @@ func (l *Lexicon) mayStart(k key) bool {
 }
 
 func (l *Lexicon) lookUp(k key) []Entry {
-	from, _ := slices.BinarySearchFunc(l.Entries, k, func(e Entry, k key) int { return cmp.Compare(e.key, k) })
+	if len(l.Entries) == 0 {
+		return nil
+	}
+	// Keys are spread evenly, so each guess of the place leaves about the square root of the distance.
+	place := func(k key) int { return int(uint64(k) >> 32 * uint64(len(l.Entries)) >> 32) }
+	from := place(k)
+	for range 2 {
+		from = min(max(from+place(k)-place(l.Entries[from].key), 0), len(l.Entries)-1)
+	}
+	for from > 0 && l.Entries[from-1].key >= k {
+		from--
+	}
+	for from < len(l.Entries) && l.Entries[from].key < k {
+		from++
+	}
 	to := from
 	for to < len(l.Entries) && l.Entries[to].key == k {
 		to++

@@ -73,7 +73,7 @@ func load(r *knowledge.Relation) features.Extractor {
 }
 
 func fit(r *knowledge.Relation, w *store.Writer) error {
-	examples := knowledge.Examples(r, "value sets", knowledge.MaxExamples, func(s *features.Subject, held []uint32) (named []bool, ok bool) {
+	examples := knowledge.Leads(r, "value sets", knowledge.MaxExamples, func(s *features.Subject, held []uint32) (named []bool, ok bool) {
 		if len(held) == 1 || s.Opening().Tokens == nil {
 			return nil, true
 		}

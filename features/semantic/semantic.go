@@ -8,8 +8,6 @@ package semantic
 
 import (
 	"cmp"
-	"maps"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -172,20 +170,21 @@ func (e *extractor) gatherUsed() (u used) {
 	return u
 }
 
-func (e *extractor) countListed(entries []entry) map[uint32]float64 {
-	counts := map[uint32]float64{}
-	if e.Vectorial {
-		var captured []entry
-		for _, own := range entries {
-			for _, pair := range e.closeTo(own.row) {
-				captured = append(captured, entry{pair.row, own.weight * pair.weight})
-			}
+// countListed has a count for each listed value.
+func (e *extractor) countListed(entries []entry) []float64 {
+	counts := make([]float64, len(e.listed))
+	add := func(row uint32, weight float64) {
+		for _, value := range e.users[row] {
+			counts[value] += weight * e.listed[value].Weight
 		}
-		entries = captured
 	}
-	for _, entry := range entries {
-		for _, value := range e.users[entry.row] {
-			counts[value] += entry.weight * e.listed[value].Weight
+	for _, own := range entries {
+		if !e.Vectorial {
+			add(own.row, own.weight)
+			continue
+		}
+		for _, pair := range e.closeTo(own.row) {
+			add(pair.row, own.weight*pair.weight)
 		}
 	}
 	return counts
@@ -206,7 +205,7 @@ func (e *extractor) countUnlisted(r *features.Reader, v *features.Value, entries
 func (e *extractor) prepare(s *features.Subject) features.Fill {
 	entries := e.corpusVocabulary(s)
 	counts := e.countListed(entries)
-	sums := features.SumUp(slices.Sorted(maps.Values(counts)), len(e.listed)) // sorted, so that the sum is the same each time
+	sums := features.SumUp(counts, len(e.listed))
 	return features.EachValue(func(v *features.Value, row []float64) {
 		var count features.RelativeCount
 		if v.Listed() {

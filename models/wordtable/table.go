@@ -4,8 +4,8 @@ import (
 	_ "embed"
 	"hash/crc32"
 	"iter"
-	"math"
 	"sync"
+	"unsafe"
 
 	"github.com/zeebo/xxh3"
 )
@@ -72,13 +72,12 @@ func find(word string) entry {
 
 func (e entry) zipfTenths() byte { return e[0] }
 
+// decode copies bytes: like the model's files, the table is for little-endian processors.
 func (e entry) decode(vector *[dimension]float32) {
-	for part := range parts {
-		centroid := table[4*partSize*(part*centroids+int(e[1+part])):][:4*partSize]
-		*(*[partSize]float32)(vector[part*partSize:]) = [partSize]float32{
-			math.Float32frombits(uint32Of(centroid[0:4])), math.Float32frombits(uint32Of(centroid[4:8])),
-			math.Float32frombits(uint32Of(centroid[8:12])), math.Float32frombits(uint32Of(centroid[12:16])),
-		}
+	const size = 4 * partSize
+	bytes := (*[parts][size]byte)(unsafe.Pointer(vector))
+	for part := range bytes {
+		copy(bytes[part][:], table[size*(part*centroids+int(e[1+part])):][:size])
 	}
 }
 

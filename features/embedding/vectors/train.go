@@ -68,13 +68,13 @@ func newRandom(seed uint64, p purpose, index int) *rand.Rand {
 func randomVectors(rows, cols int, s Settings, p purpose) kernel.Matrix {
 	const rowsPerTask = 2048
 	m := kernel.NewMatrix(rows, cols)
-	scale := 1 / float32(s.Dimension)
+	scale := 1 / float32(s.Dimension) / (1 << 31)
 	parallel.For(divideUp(rows, rowsPerTask), func(task int) {
-		random := newRandom(s.Seed, p, task)
+		random := wyrand(newRandom(s.Seed, p, task).Uint64())
 		for row := task * rowsPerTask; row < min((task+1)*rowsPerTask, rows); row++ {
 			vector := m.Row(row)[:s.Dimension]
 			for i := range vector {
-				vector[i] = (2*random.Float32() - 1) * scale
+				vector[i] = float32(int32(random.next())) * scale
 			}
 		}
 	})

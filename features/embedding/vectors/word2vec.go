@@ -62,6 +62,8 @@ type word2vecWorker struct {
 	zero   uint32
 	spare  []uint32
 	padded []uint32
+	// spareRows are the vectors of spare.
+	spareRows [][]float32
 }
 
 // A span is some places in a worker's words.
@@ -128,7 +130,7 @@ func newWord2VecWorkers(counts []uint64, s Settings, threads int) []*word2vecWor
 		w := &word2vecWorker{word2vec: model, input: newReplica(&input, first, hot), output: newReplica(&output, first, hot), zero: uint32(first + hot)}
 		clear(input.Row(int(w.zero)))
 		for k := range uint32(maxPassage + 1) {
-			w.spare = append(w.spare, w.zero+1+k)
+			w.spare, w.spareRows = append(w.spare, w.zero+1+k), append(w.spareRows, input.Row(int(w.zero+1+k)))
 		}
 		workers[i] = w
 	}
@@ -180,12 +182,12 @@ func (w *word2vecWorker) cbow(p passage) {
 	// A word's gradient takes the row that held the context of the word before.
 	contexts, gradients, covered := w.spare[1:][:p.to-p.from], w.spare[:p.to-p.from], p.around(p.span)
 	w.input.SumNeighbors(contexts, 0, w.pad(w.words[covered.from:covered.to], covered, p.span, p.reach), p.reach)
-	for k, row := range gradients {
-		i, gradient := p.from+k, w.input.Row(int(row))
+	for k, gradient := range w.spareRows[:len(gradients)] {
+		i := p.from + k
 		w.fetchInput(i + maxPassage)
 		window := p.around(span{i, i + 1})
 		clear(gradient)
-		w.contrast(gradient, w.input.Row(int(contexts[k])), 1/float32(window.to-window.from-1), i)
+		w.contrast(gradient, w.spareRows[k+1], 1/float32(window.to-window.from-1), i)
 	}
 	w.input.SumNeighbors(w.words[covered.from:covered.to], 1, w.pad(gradients, p.span, covered, p.reach), p.reach)
 }
