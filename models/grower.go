@@ -80,19 +80,26 @@ func (g *grower) bestSplit(rows []uint32) (best split) {
 	if differences == 0 {
 		return best
 	}
-	propose := g.bestCut
-	if g.randomCuts {
-		propose = g.randomCut
-	}
 	// Columns that are constant in the node do not count, so that sparse data still splits.
 	wanted := portion(g.columnShare, len(g.columns))
-	for k := 0; k < len(g.columns) && wanted > 0; k++ {
-		candidate, varies := propose(draw(g.random, g.columns, k), rows, total)
-		if varies {
-			wanted--
+	for k := 0; k < len(g.columns) && wanted > 0; {
+		drawn := g.columns[k:min(k+wanted, k+columnsAtOnce, len(g.columns))]
+		var candidates [columnsAtOnce]split
+		for i := range drawn {
+			if draw(g.random, g.columns, k+i); g.randomCuts {
+				candidates[i] = g.randomCut(drawn[i], rows, total)
+			}
 		}
-		if candidate.merit > best.merit {
-			best = candidate
+		if k += len(drawn); !g.randomCuts {
+			candidates = g.bestCuts(drawn, rows, total)
+		}
+		for _, candidate := range candidates {
+			if candidate.varies {
+				wanted--
+			}
+			if candidate.merit > best.merit {
+				best = candidate
+			}
 		}
 	}
 	return best
