@@ -34,6 +34,10 @@ func (m *Matrix) Prefetch(i uint32) {
 	prefetchToWrite(unsafe.Pointer(&m.Data[int(i)*m.Stride]), 4*m.Stride)
 }
 
+// Touch fetches just the start of row i. Finding a row's page takes longer than fetching it,
+// and holds the processor up unless many are looked for together.
+func (m *Matrix) Touch(i uint32) { prefetch(unsafe.Pointer(&m.Data[int(i)*m.Stride]), 1) }
+
 func (m *Matrix) checkGroup(rows *Group, x []float32) {
 	require(len(x) == m.Stride && len(x) > 0, "vector and padded row differ in length")
 	last := max(rows[0], rows[1], rows[2], rows[3], rows[4], rows[5])

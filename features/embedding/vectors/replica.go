@@ -49,6 +49,12 @@ func (r *replica) redirect(rows []uint32) {
 	}
 }
 
+// fetchShared starts to fetch what merge reads beside the copy.
+func (r *replica) fetchShared(row int) {
+	r.Prefetch(uint32(row))
+	r.merged.Prefetch(uint32(row))
+}
+
 // merge adds to a hot row what its copy has learnt, and renews the copy.
 func (r *replica) merge(row int) {
 	undo := r.merged.Row(row)

@@ -94,6 +94,7 @@ func trainWord2Vec(c *Corpus, s Settings, meter progress.Meter) kernel.Matrix {
 		w.plan(c, from, to, newSampling(s.Seed, turn))
 		w.rate, w.decay, w.nextMerge = float32(firstRate-decay*float64(turn)), float32(decay)/float32(len(w.words)), 0
 		for _, p := range w.passages {
+			w.touch(span{p.from + maxPassage, min(p.to+maxPassage, len(w.words))})
 			if s.Method == SkipGram {
 				w.skipGram(p)
 			} else {
@@ -166,10 +167,21 @@ func (w *word2vecWorker) plan(c *Corpus, from, to int, random *wyrand) {
 	}
 }
 
+// touch readies the rows that are new at some places ahead.
+func (w *word2vecWorker) touch(places span) {
+	for i := places.from; i < places.to; i++ {
+		w.input.Touch(w.words[i])
+		w.output.Touch(w.targets[i][0])
+		w.output.Touch(w.targets[i][kernel.GroupSize-1])
+	}
+}
+
 // mergeDue merges a word now and then, up to a place. That merges each row as often as it is used.
 func (w *word2vecWorker) mergeDue(end int) {
 	for ; w.nextMerge < end; w.nextMerge += w.mergeEvery {
 		if row := int(w.words[w.nextMerge]) - w.input.first; row >= 0 {
+			w.input.fetchShared(row)
+			w.output.fetchShared(row)
 			w.input.merge(row)
 			w.output.merge(row)
 		}
