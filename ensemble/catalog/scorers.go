@@ -47,12 +47,7 @@ var learners = []stack.Definition{
 	learner("svr", func(s stack.Shape) models.Learner {
 		return models.SVR{C: 3, Epsilon: 0.5, Gamma: 0.4 / float64(s.Widths[0]), MaxRows: stack.MaxKernelRows}
 	}),
-	learner("kernel-ridge", func(s stack.Shape) models.Learner {
-		return models.KernelRidge{
-			Lambda: 0.5, Gamma: 0.3 / float64(s.Widths[0]),
-			Tail: s.Widths[1], TailWeight: 0.15, TailGamma: 3, MaxRows: stack.MaxKernelRows / 2,
-		}
-	}, "direction.value."),
+	kernelRidge(),
 	learner("forest", func(s stack.Shape) models.Learner {
 		return models.Forest{Trees: 80, MinLeaf: 5, ColumnShare: 0.15, MaxRows: treeRows, Seed: s.Seed}
 	}),
@@ -78,6 +73,16 @@ var ensemble = stack.Definition{
 	}},
 }
 
+// kernelRidge also compares the values' vectors, since judges treat like values alike.
+func kernelRidge() stack.Definition {
+	const rows = stack.MaxKernelRows / 2
+	d := learner("kernel-ridge", func(s stack.Shape) models.Learner {
+		return models.KernelRidge{Lambda: 0.5, Gamma: 0.3 / float64(s.Widths[0]), Tail: s.Widths[1], TailWeight: 0.15, TailGamma: 3, MaxRows: rows}
+	})
+	d.Inputs, d.MaxGroups = append(d.Inputs, "direction.value."), rows
+	return d
+}
+
 // EqualVotes is what a model of format 1 has for its scorer without judgments.
 func EqualVotes(name string) stack.Definition {
 	d := baseline.EqualVotes
@@ -96,9 +101,9 @@ func fromSignal(name, signal string, rule stack.Rule) stack.Definition {
 	return stack.Definition{Name: name, Kind: stack.Signal, Scorer: rule, Inputs: []string{signal}, Mapping: mapping.Round}
 }
 
-func learner(name string, regression stack.Regression, more ...string) stack.Definition {
+func learner(name string, regression stack.Regression) stack.Definition {
 	return stack.Definition{
 		Name: name, Kind: stack.Learner, Scorer: regression, Learns: stack.FromScores,
-		Inputs: append([]string{stack.AllSignals}, more...), Mapping: mapping.Round,
+		Inputs: []string{stack.AllSignals}, Mapping: mapping.Round,
 	}
 }

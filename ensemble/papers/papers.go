@@ -60,7 +60,7 @@ func regression(name string, inputs ...string) stack.Definition {
 	svr := func(stack.Shape) models.Learner { return models.SVR{C: 10, Epsilon: 0.1, MaxRows: stack.MaxKernelRows} }
 	return stack.Definition{
 		Name: name, Kind: stack.Paper, Scorer: stack.Regression(svr), Learns: stack.FromScores, PerRelation: true,
-		Inputs: inputs, Mapping: mapping.Round,
+		MaxGroups: stack.MaxKernelRows, Inputs: inputs, Mapping: mapping.Round,
 	}
 }
 

@@ -41,6 +41,8 @@ type Definition struct {
 	Learns Supervision
 	// PerRelation fits a model for each relation, where otherwise one serves them all.
 	PerRelation bool
+	// MaxGroups, unless 0, is how many judged groups are enough, for a scorer that samples its rows anyway.
+	MaxGroups int
 
 	// Inputs name signals. One that ends in a dot is a prefix.
 	Inputs []string

@@ -129,6 +129,12 @@ func (f Fitter) fitBase(all []*Group, outOfFold *Run) error {
 
 func (f Fitter) fitPart(s *Fitted, part Part, r *Run, keep func(number int) bool) (Model, error) {
 	numbers := r.where(func(i int, g *Group) bool { return keep(i) && s.judged(g) && part.serves(g.Relation) })
+	if s.MaxGroups > 0 && len(numbers) > s.MaxGroups {
+		for i := range s.MaxGroups {
+			numbers[i] = numbers[i*len(numbers)/s.MaxGroups]
+		}
+		numbers = numbers[:s.MaxGroups]
+	}
 	model, err := s.Scorer.Fit(r.table(s, part.Members, numbers), Shape{s.Widths, f.Seed})
 	if err != nil {
 		return nil, fmt.Errorf("fitting %s: %w", s.Name, err)

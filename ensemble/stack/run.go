@@ -93,7 +93,7 @@ func (r *Run) table(f *Fitted, members []string, numbers []int) Table {
 		g.Rows, rest = rest[:len(g.Rows)], rest[len(g.Rows):]
 		t.Groups[i] = g
 	}
-	if members == nil {
+	if members == nil && f.MaxGroups == 0 {
 		r.last, r.lastNumbers = t, numbers
 	}
 	return t
