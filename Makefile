@@ -36,9 +36,9 @@ test:
 	go test -tags purego ./internal/kernel ./models ./features/embedding/...
 
 .PHONY: test-arm64
-# Tests the NEON kernels on another processor. It needs qemu-user.
+# It needs qemu-user. That cannot start the programs which the commands' tests run, and reports no address for a fault in a mapped file.
 test-arm64:
-	GOARCH=arm64 go test -exec qemu-aarch64 ./internal/kernel ./models/...
+	GOARCH=arm64 TRIPLESCORE_SHARED= go test -exec qemu-aarch64 -skip 'FileCutShortUnderAModel' $$(go list ./... | grep -v /cmd/)
 
 # Without the setting, each of the many processes that the tests start would sleep for a second.
 race:

@@ -5,10 +5,6 @@ import "github.com/triplescore/triplescore/internal/kernel"
 const (
 	hotRarity   = 30_000 // a hot row is at least one token in this many
 	hotMinCount = 2000   // so that even in a small corpus a copy is merged many times
-
-	// unmergedUses is about how many uses of a row all threads together hold back.
-	// Their changes are summed, so it must not grow with the number of threads.
-	unmergedUses = 64
 )
 
 // hotRows is the number of leading rows that are frequent enough to be replicated.

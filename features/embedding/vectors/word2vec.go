@@ -26,14 +26,17 @@ const (
 type recipe struct {
 	firstRate      float64
 	fresh, spacing int
+	// unmerged is about how many of a row's steps all threads together hold back in their replicas.
+	// Their changes are summed, so it must not grow with the number of threads.
+	unmerged int
 }
 
 var recipes = map[string]recipe{
 	// The rate lies between gensim's and the word2vec tool's: 0.025 is worse at similarity, and 0.05 at analogies.
-	CBOW: {firstRate: 0.035, fresh: 1, spacing: 1},
+	CBOW: {firstRate: 0.035, fresh: 1, spacing: 1, unmerged: 64},
 	// Here all of a word's contexts share its negatives already, so the next to use them is
 	// in another sentence. The spacing is odd so that every draw is used.
-	SkipGram: {firstRate: 0.025, fresh: 2, spacing: 61},
+	SkipGram: {firstRate: 0.025, fresh: 2, spacing: 61, unmerged: 16},
 }
 
 // word2vec is what all threads read.
@@ -119,7 +122,7 @@ func newWord2VecWorkers(counts []uint64, s Settings, threads int) []*word2vecWor
 		subsampler: newSubsampler(counts),
 		noise:      newNoiseTable(counts),
 		window:     s.Window,
-		mergeEvery: max(1, unmergedUses/threads),
+		mergeEvery: max(1, recipes[s.Method].unmerged/threads),
 	}
 	hot, width := hotRows(counts, threads), kernel.Stride(s.Dimension)
 	own := hot + maxPassage + 2 // rows of each thread
