@@ -8,6 +8,7 @@ import (
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/data/document"
 	"github.com/triplescore/triplescore/data/language"
+	"github.com/triplescore/triplescore/data/text"
 	"github.com/triplescore/triplescore/ensemble/catalog"
 	"github.com/triplescore/triplescore/ensemble/extract"
 	"github.com/triplescore/triplescore/ensemble/stack"
@@ -72,6 +73,7 @@ func (b *builtin) score(r Request, o Options) ([]Explanation, error) {
 		return nil, err
 	}
 	// Spellings of one value are one value, and the order in which values are asked changes nothing.
+	r.Values = text.AccentAs(r.Text, r.Values)
 	spellings := group.Numbers(r.Values, data.Fold)
 	slices.SortFunc(spellings, func(a, b []int) int { return cmp.Compare(r.Values[a[0]], r.Values[b[0]]) })
 	g := &extract.Group{Group: stack.Group{Relation: r.Relation}}

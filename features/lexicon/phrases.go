@@ -3,10 +3,7 @@ package lexicon
 import (
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/data/language"
@@ -134,16 +131,9 @@ func (b *Builder) addInflected(kind Kind, words []string) {
 
 func (b *Builder) addUnaccented(kind Kind, words []string) {
 	joined := strings.Join(words, " ")
-	if !strings.ContainsFunc(joined, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		return
+	if bare := text.Unaccented(joined); bare != joined {
+		b.add(kind, 0, strings.Fields(bare)...)
 	}
-	bare := strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Mn, r) {
-			return -1
-		}
-		return r
-	}, norm.NFD.String(joined))
-	b.add(kind, 0, strings.Fields(bare)...)
 }
 
 // addPieces adds what is left of a name of several words when text does not keep them together.
