@@ -5,6 +5,7 @@ import (
 	"io"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -61,6 +62,8 @@ type delimited struct {
 	separator string
 	// margin is the number of empty columns on the left: a sheet need not start in its first.
 	margin int
+	// numbered says that the margin holds the row numbers that pandas and R write.
+	numbered bool
 }
 
 func readDelimited(d *delimited) (*recordReader, error) {
@@ -84,6 +87,9 @@ func readDelimited(d *delimited) (*recordReader, error) {
 		}
 		margin = min(margin, max(slices.IndexFunc(sample[i].cells, isFilled), 0))
 	}
+	if d.numbered = d.kind != List && isNumbered(sample); d.numbered {
+		margin = 1
+	}
 	for i := range sample {
 		d.margin, sample[i].cells = margin, sample[i].cells[margin:]
 	}
@@ -96,6 +102,14 @@ func readDelimited(d *delimited) (*recordReader, error) {
 		}
 		return r, err
 	}}, nil
+}
+
+// isNumbered reports whether the first column has no name in the header, and whole numbers below it.
+func isNumbered(sample []record) bool {
+	return len(sample) > 1 && sample[0].cell(0) == "" && sample[0].cell(2) != "" && !slices.ContainsFunc(sample[1:], func(r record) bool {
+		_, err := strconv.Atoi(r.cell(0))
+		return err != nil || len(r.cells) < 3
+	})
 }
 
 func isFilled(cell string) bool { return cell != "" }
@@ -122,7 +136,7 @@ func (d *delimited) split(r *record, buffer []string) error {
 	if !closed && d.kind != statements {
 		return r.at.Errorf("a quote is not closed on this line; close it, or take the line break out of the cell")
 	}
-	if len(cells) <= d.margin || slices.ContainsFunc(cells[:d.margin], isFilled) {
+	if len(cells) <= d.margin || !d.numbered && slices.ContainsFunc(cells[:d.margin], isFilled) {
 		return r.at.Errorf("the row starts further left than those above it; line up the columns")
 	}
 	r.cells = slices.Delete(cells, 0, d.margin)

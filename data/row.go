@@ -33,6 +33,9 @@ func (f *rowFormat) parse(r record) (Row, error) {
 	if f.separator != "\t" && f.overflows(r) {
 		return row, r.at.Errorf("too many cells; put a name or score that holds %s in double quotes", separatorNames[f.separator])
 	}
+	if f.kind == Pairs && f.width == 2 && r.cell(2) != "" && !r.hasNumber() {
+		return row, r.at.Errorf("more cells than the first row has; give each value a row of its own, or name the third column in a header")
+	}
 	err := row.readNumber(f.kind, r.cell(2), f.separator)
 	if raw, ok := r.unrounded(); ok && f.kind == Scored {
 		row.Raw = raw

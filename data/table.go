@@ -89,6 +89,9 @@ type TableReader struct {
 	records *recordReader
 	kind    Kind
 	parse   func(record) (Row, error)
+	// lastVoted is the subject of the last row of votes, and lastCounted says that it had a number.
+	lastVoted   string
+	lastCounted bool
 	// Variables are those of a SPARQL export, without its labels and sitelinks. Other tables have none.
 	Variables []string
 }
@@ -152,6 +155,12 @@ func (t *TableReader) add(r record, third string) error {
 // read passes over a row that has no value to score, and notes it.
 func (t *TableReader) read(r record) (row Row, ok bool, err error) {
 	row, err = t.parse(r)
+	if t.kind == Votes && t.Variables == nil {
+		if row.Subject == t.lastVoted && r.hasNumber() != t.lastCounted {
+			t.note(r.at, "only some of a subject's rows have a number, and the others count 1; write 0 for no vote", row.Subject)
+		}
+		t.lastVoted, t.lastCounted = row.Subject, r.hasNumber()
+	}
 	switch subject, value := cmp.Or(row.SubjectID, row.Subject), cmp.Or(row.ValueID, row.Value); {
 	case rdf.IsUnknown(value), t.Variables != nil && (value == "" || subject == ""):
 		t.note(r.at, "skipped rows whose subject or value is unknown", row.Subject)

@@ -160,8 +160,10 @@ func TestSPARQLExports(t *testing.T) {
 				{"pLabel": {"value": "Bo"}, "job": {"type": "bnode", "value": "b0"}}]}}`,
 			[]string{`"Ann"|poet|0`},
 		},
-		"plain JSON": {`[{"pLabel": "Ann", "jobLabel": "poet"}]`, []string{"Ann|poet|0"}},
-		"ids alone":  {"?p\t?job\n<" + q + "1>\t<" + q + "9>\n", []string{"<" + q + "1>|<" + q + "9>|0"}},
+		"row numbers of pandas": {",subject,value\n0,Ann,poet\n1,Bo,judge\n", []string{"Ann|poet|0", "Bo|judge|0"}},
+		"row numbers of R":      {`"","subject","value"` + "\n" + `"1","Ann","poet"`, []string{"Ann|poet|0"}},
+		"plain JSON":            {`[{"pLabel": "Ann", "jobLabel": "poet"}]`, []string{"Ann|poet|0"}},
+		"ids alone":             {"?p\t?job\n<" + q + "1>\t<" + q + "9>\n", []string{"<" + q + "1>|<" + q + "9>|0"}},
 	} {
 		if rows, _, err := parse(c.content, data.Pairs); err != nil || !slices.Equal(rows, c.want) {
 			t.Errorf("%s: got %q, %v", name, rows, err)
@@ -173,6 +175,7 @@ func TestTablesOfAnotherShapeAreRefused(t *testing.T) {
 	for content, want := range map[string]string{
 		"Ann\tP1\tpoet\nAnn\tP2\tOslo\n":                         "f:1: the second column holds a predicate",
 		"Ann,works as,poet\nBo,works as,judge\n":                 "f:1: the second column holds a predicate",
+		"Ann\tpoet\nBo\tjudge\tpoet\n":                           "f:2: more cells than the first row",
 		"Ann\tborn in\tOslo\nAnn\thobby\tchess\n":                "f:2: the second column holds a predicate",
 		"?s\t?p\t?o\n<http://x/a>\t<http://x/P1>\t<http://x/b>":  "f:2: the second column holds a predicate",
 		"?p\t?nom\t?job\n<http://x/a>\t\"Ann\"@fr\t<http://x/b>": "f:1: ?nom seems to be the name of ?p",

@@ -3,10 +3,12 @@ package ensemble
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"unicode/utf8"
 
 	fastjson "github.com/goccy/go-json"
@@ -53,7 +55,16 @@ func (m *Model) ScoreLines(ctx context.Context, in io.Reader, out io.Writer, def
 			}()
 		}
 	}()
-	for answered := range replies {
+	for {
+		var answered chan reply
+		select {
+		case answered = <-replies:
+		case <-ctx.Done(): // the reader may be waiting for input
+			return failed, cmp.Or(writer.Flush(), ctx.Err())
+		}
+		if answered == nil {
+			break
+		}
 		r := <-answered
 		if r.err != nil {
 			failed++
@@ -80,6 +91,9 @@ func (m *Model) answerLine(line []byte, defaults Request, options Options) ([]by
 	}
 	request := Request{Subject: defaults.Subject, Relation: defaults.Relation, Explain: defaults.Explain}
 	if err := fastjson.Unmarshal(line, &request); err != nil {
+		if wrong, ok := errors.AsType[*fastjson.UnmarshalTypeError](err); ok && strings.EqualFold(wrong.Field, "values") {
+			return nil, errors.New(`the values must be a list of strings, as in ["teacher", "poet"]`)
+		}
 		return nil, fmt.Errorf("expected a JSON object with text and values: %.200s", err.Error())
 	}
 	answer, err := m.Score(request, options)

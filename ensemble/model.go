@@ -3,6 +3,7 @@ package ensemble
 import (
 	"errors"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/triplescore/triplescore/data"
@@ -69,6 +70,20 @@ func (m *Model) Close() {
 
 // Relations names those that the model can score.
 func (m *Model) Relations() []string { return slices.Clone(m.header.Relations) }
+
+// Relation spells a relation as the model does. "" stands for the only one, and is a *RequestError if there are several.
+func (m *Model) Relation(typed string) (string, error) {
+	switch all := m.header.Relations; {
+	case m.builtin != nil:
+		return "", ErrBuiltin
+	case typed != "":
+		return m.relationName(typed)
+	case len(all) > 1:
+		return "", &RequestError{"there is no relation; name one of " + strings.Join(all, ", ")}
+	default:
+		return all[0], nil
+	}
+}
 
 // read runs work, which may read the model's files. It must not be nested.
 func (m *Model) read(work func() error) (err error) {

@@ -3,6 +3,7 @@ package ensemble
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/triplescore/triplescore/data"
@@ -28,6 +29,11 @@ type Answer struct {
 	Scores  []ValueScore `json:"scores"`
 	// Unseen says that there is no text, and that no input of the model names the subject.
 	Unseen bool `json:"unseen,omitempty"`
+}
+
+// Sort puts the best value first.
+func (a Answer) Sort() {
+	slices.SortStableFunc(a.Scores, func(x, y ValueScore) int { return cmp.Compare(y.Raw, x.Raw) })
 }
 
 // A ValueScore is the score of one value.
@@ -101,9 +107,9 @@ var (
 )
 
 func (m *Model) scoreTrained(r Request, options Options) (explanations []Explanation, err error) {
-	switch {
-	case r.Relation == "" && len(m.header.Relations) > 1:
-		return nil, &RequestError{"there is no relation; name one of " + strings.Join(m.header.Relations, ", ")}
+	switch r.Relation, err = m.Relation(r.Relation); {
+	case err != nil:
+		return nil, err
 	case r.Subject == "" && r.Text == "":
 		return nil, errNoText
 	case r.Subject == "" && r.Values == nil:
@@ -112,7 +118,7 @@ func (m *Model) scoreTrained(r Request, options Options) (explanations []Explana
 		options.Articles = map[string]string{r.Subject: r.Text}
 	}
 	options.hasText = r.Text != "" && r.Values != nil
-	err = m.withQuery(cmp.Or(r.Relation, m.header.Relations[0]), options, func(q query) error {
+	err = m.withQuery(r.Relation, options, func(q query) error {
 		// A name that is only read off the text may be a namesake's, so it is not looked up.
 		if r.Subject == "" {
 			s := q.Relation.Reader.Read(document.OpeningName(q.Relation.Index.Language(), r.Text), r.Text)

@@ -22,13 +22,20 @@ func (s *Subject) AllWitnesses() map[uint32]*Witnesses {
 	return s.listed.get(func() map[uint32]*Witnesses { return s.search(s.Reader.Lexicon) })
 }
 
+var unlistedMemo Memo[map[*Value]*Witnesses]
+
 // Witnesses returns those of any value.
 func (s *Subject) Witnesses(v *Value) Witnesses {
 	var found *Witnesses
 	if v.Listed() {
 		found = s.AllWitnesses()[v.Number]
 	} else {
-		found = s.search(v.lexicon)[0]
+		searched := unlistedMemo.Of(s, func() map[*Value]*Witnesses { return map[*Value]*Witnesses{} })
+		var known bool
+		if found, known = searched[v]; !known {
+			found = s.search(v.lexicon)[0]
+			searched[v] = found
+		}
 	}
 	if found == nil {
 		return Witnesses{}

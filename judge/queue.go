@@ -43,14 +43,15 @@ func byKey(a, b place) int { return cmp.Compare(a.key, b.key) }
 
 // Open refuses a model that was not trained on the data folder of the settings.
 func Open(model *ensemble.Model, settings ensemble.Settings, relation string) (*Queue, error) {
+	relation, err := model.Relation(relation)
+	if err != nil {
+		return nil, err
+	}
 	subjects, _, err := model.Entries(relation)
 	if err != nil {
 		return nil, err
 	}
 	q := &Queue{Relation: relation, model: model, settings: settings}
-	if names := model.Relations(); !slices.Contains(names, relation) {
-		q.Relation = names[slices.IndexFunc(names, func(name string) bool { return data.Fold(name) == data.Fold(relation) })]
-	}
 	for _, s := range subjects {
 		if s.Triples > 1 && s.Sentences > 0 {
 			q.subjects = append(q.subjects, q.placeOf(s.Name))

@@ -2,7 +2,6 @@ package judge
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -79,9 +78,12 @@ type Receipt struct {
 
 // add appends rows in the file's own form: the one in which the reader gives back the old rows and the new.
 func (f votesFile) add(subject string, main []string) (Receipt, error) {
+	notPlain := data.Position{File: string(f)}.Errorf("rows cannot be added to this file; save it as plain TSV or CSV with subject, value and votes")
 	text, e, err := f.read()
 	if err != nil {
 		return Receipt{}, err
+	} else if data.PlainName(string(f)) != string(f) {
+		return Receipt{}, notPlain
 	}
 	newline, opening := "\n", ""
 	if strings.Contains(text, "\r\n") {
@@ -107,7 +109,7 @@ func (f votesFile) add(subject string, main []string) (Receipt, error) {
 			return Receipt{f, rows}, f.write(e, opening+rows)
 		}
 	}
-	return Receipt{}, data.Position{File: string(f)}.Errorf("rows cannot be added to this file; save it as plain TSV or CSV with subject, value and votes")
+	return Receipt{}, notPlain
 }
 
 // write appends in one call, so that a kill leaves all of a vote or none.
@@ -151,16 +153,14 @@ func (r Receipt) Undo() error {
 	})
 }
 
-// replace keeps the file's permissions, and any link to it.
+// replace keeps any link to the file.
 func (f votesFile) replace(content string) error {
-	path, linkErr := filepath.EvalSymlinks(string(f))
-	info, err := os.Stat(path)
-	if err = cmp.Or(linkErr, err); err != nil {
+	path, err := filepath.EvalSymlinks(string(f))
+	if err != nil {
 		return err
 	}
-	err = store.WriteFile(path, func(w io.Writer) error {
+	return store.WriteFile(path, func(w io.Writer) error {
 		_, err := io.WriteString(w, content)
 		return err
 	})
-	return cmp.Or(err, os.Chmod(path, info.Mode().Perm()))
 }

@@ -86,11 +86,13 @@ func (g *grower) bestSplit(rows []uint32) (best split) {
 		drawn := g.columns[k:min(k+wanted, k+columnsAtOnce, len(g.columns))]
 		var candidates [columnsAtOnce]split
 		for i := range drawn {
-			if draw(g.random, g.columns, k+i); g.randomCuts {
+			draw(g.random, g.columns, k+i)
+			if g.randomCuts {
 				candidates[i] = g.randomCut(drawn[i], rows, total)
 			}
 		}
-		if k += len(drawn); !g.randomCuts {
+		k += len(drawn)
+		if !g.randomCuts {
 			candidates = g.bestCuts(drawn, rows, total)
 		}
 		for _, candidate := range candidates {

@@ -31,6 +31,11 @@ func TestBuiltinModel(t *testing.T) {
 		`triplescore_request_duration_seconds_count{operation="score"} 1`+"\n")
 }
 
+func TestABatchMarksAnUnseenSubject(t *testing.T) {
+	f := start(t, Config{Settings: unjudged(t), Options: ensemble.Options{AllowUnseen: true}})
+	f.expect(200, "/v1/batch", `{"requests": [{"relation": "profession", "subject": "Zed Poe", "values": ["Poet"]}]}`, `"unseen":true`)
+}
+
 func TestBadRequests(t *testing.T) {
 	f := start(t, Config{Settings: unjudged(t)})
 	for _, c := range []struct {

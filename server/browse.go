@@ -139,7 +139,7 @@ type subjectScore struct {
 }
 
 func (c *call) subjects() (ranking, error) {
-	relation, err := c.relation(c.query.Get("relation"))
+	relation, err := c.model.Relation(c.query.Get("relation"))
 	offset, offsetErr := c.number("offset", 0, maxResults)
 	limit, limitErr := c.number("limit", defaultResults, maxResults)
 	if err = cmp.Or(err, offsetErr, limitErr); err != nil {
@@ -153,11 +153,23 @@ func (c *call) subjects() (ranking, error) {
 // rank scores all of a value's subjects, which may take seconds. So those who ask for the same value
 // share the work, and it goes on, for the next to ask, when they have run out of time.
 func (s *served) rank(ctx context.Context, value ensemble.Filter, options ensemble.Options) (ranking, error) {
-	job := &rankingJob{done: make(chan struct{})}
-	if started, ok, _ := s.rankings.PeekOrAdd(value, job); ok {
-		job = started
-	} else {
-		go job.run(s.Model, value, options)
+	job, ok := s.rankings.Get(value)
+	if !ok {
+		select {
+		case s.rankers <- struct{}{}:
+		case <-ctx.Done():
+			return ranking{}, ctx.Err()
+		}
+		job = &rankingJob{done: make(chan struct{})}
+		if started, ok, _ := s.rankings.PeekOrAdd(value, job); ok {
+			job = started
+			<-s.rankers
+		} else {
+			go func() {
+				job.run(s.Model, value, options)
+				<-s.rankers
+			}()
+		}
 	}
 	select {
 	case <-job.done:

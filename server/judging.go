@@ -3,9 +3,9 @@ package server
 import (
 	"crypto/rand"
 	"net/http"
+	"slices"
 	"sync"
 
-	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/ensemble"
 	"github.com/triplescore/triplescore/judge"
 )
@@ -30,16 +30,11 @@ func (c *call) queue(named string) (*judge.Queue, error) {
 	if c.judging == nil {
 		return nil, errNoJudging
 	}
-	relation, err := c.relation(named)
+	relation, err := c.model.Relation(named)
 	if err != nil {
 		return nil, err
 	}
-	for _, q := range c.model.queues {
-		if data.Fold(q.Relation) == data.Fold(relation) {
-			return q, nil
-		}
-	}
-	return nil, &ensemble.UnknownRelationError{Relation: relation, Known: c.model.Relations()}
+	return c.model.queues[slices.Index(c.model.Relations(), relation)], nil
 }
 
 type nextRequest struct {

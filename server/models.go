@@ -12,6 +12,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/triplescore/triplescore/ensemble"
+	"github.com/triplescore/triplescore/internal/parallel"
 	"github.com/triplescore/triplescore/internal/store"
 	"github.com/triplescore/triplescore/judge"
 )
@@ -26,6 +27,8 @@ type served struct {
 	names  func() (*names, error)
 	// rankings holds the top subjects of the values that were last asked for.
 	rankings *lru.Cache[ensemble.Filter, *rankingJob]
+	// rankers bounds the rankings under way, since they outlive their requests.
+	rankers chan struct{}
 	// queues is empty without a data folder.
 	queues []*judge.Queue
 
@@ -54,7 +57,7 @@ func openModels(config Config, set *metrics.Set) (*models, error) {
 }
 
 func (m *models) load() (_ *served, err error) {
-	s, settings := &served{Model: ensemble.Builtin(), loaded: time.Now()}, m.config.Settings
+	s, settings := &served{Model: ensemble.Builtin(), loaded: time.Now(), rankers: make(chan struct{}, parallel.Threads())}, m.config.Settings
 	if settings.Model != "" {
 		if s.Model, err = ensemble.Load(settings.Model); err != nil {
 			return nil, err

@@ -1,9 +1,7 @@
 package server
 
 import (
-	"cmp"
 	"net/http"
-	"slices"
 
 	"github.com/triplescore/triplescore/ensemble"
 	"github.com/triplescore/triplescore/internal/parallel"
@@ -37,6 +35,7 @@ type batchAnswer struct {
 type outcome struct {
 	Subject string                `json:"subject,omitempty"`
 	Scores  []ensemble.ValueScore `json:"scores,omitempty"`
+	Unseen  bool                  `json:"unseen,omitempty"`
 	Error   string                `json:"error,omitempty"`
 }
 
@@ -52,23 +51,11 @@ func (c *call) batch(b batchRequest) (batchAnswer, error) {
 			return c.ctx.Err()
 		}
 		answer, err := c.score(b.Requests[i])
-		if answers[i] = (outcome{Subject: answer.Subject, Scores: answer.Scores}); err != nil {
+		if answers[i] = (outcome{Subject: answer.Subject, Scores: answer.Scores, Unseen: answer.Unseen}); err != nil {
 			answers[i].Error = err.Error()
 		}
 		return nil
 	})
-}
-
-// relation is the one that was named, or the model's only one.
-func (c *call) relation(named string) (string, error) {
-	switch relations := c.model.Relations(); {
-	case len(relations) == 0:
-		return "", ensemble.ErrBuiltin
-	case named == "" && len(relations) > 1:
-		return "", refuse(http.StatusBadRequest, "there is no relation; name one of %v", relations)
-	default:
-		return cmp.Or(named, relations[0]), nil
-	}
 }
 
 type subjectValues struct {
@@ -78,7 +65,7 @@ type subjectValues struct {
 }
 
 func (c *call) values() (subjectValues, error) {
-	relation, err := c.relation(c.query.Get("relation"))
+	relation, err := c.model.Relation(c.query.Get("relation"))
 	if err != nil {
 		return subjectValues{}, err
 	}
@@ -92,7 +79,7 @@ func (c *call) values() (subjectValues, error) {
 
 func (c *call) bestFirst(relation, subject string) ([]ensemble.ValueScore, error) {
 	answer, err := c.score(ensemble.Request{Relation: relation, Subject: subject})
-	slices.SortStableFunc(answer.Scores, func(a, b ensemble.ValueScore) int { return cmp.Compare(b.Raw, a.Raw) })
+	answer.Sort()
 	return answer.Scores, err
 }
 
@@ -101,7 +88,7 @@ type explanations struct {
 }
 
 func (c *call) explain() (e explanations, err error) {
-	relation, err := c.relation(c.query.Get("relation"))
+	relation, err := c.model.Relation(c.query.Get("relation"))
 	if err == nil {
 		e.Explanations, err = c.model.ExplainValues(relation, c.query.Get("subject"), c.query["value"], c.config.Options)
 	}

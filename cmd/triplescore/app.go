@@ -30,9 +30,9 @@ type config struct {
 
 type app struct {
 	config
-	configFile           string
-	configuresModel      bool
-	json, quiet, verbose bool
+	configFile                        string
+	configuresModel, configuresTarget bool
+	json, quiet, verbose              bool
 
 	observer pipeline.Observer
 	// out keeps its first error, and main reports it.
@@ -96,6 +96,7 @@ func (a *app) readConfig(flags *pflag.FlagSet) error {
 		}
 		return nil
 	})
+	a.configuresTarget = meta.IsDefined("target")
 	// A path in the file is relative to the file.
 	paths := append(a.Files.Each(), &a.Data)
 	if meta.IsDefined("model") {

@@ -104,7 +104,7 @@ func (a *app) addScoringFlags(c *cobra.Command, s *scoring) {
 // configured fills in what the settings say about the mapping.
 func (a *app) configured(o ensemble.Options) ensemble.Options {
 	o.Mapping, o.Clip = cmp.Or(o.Mapping, a.Mapping), cmp.Or(o.Clip, a.Clip)
-	if a.Target != ensemble.Defaults().Target {
+	if a.configuresTarget {
 		o.Target = cmp.Or(o.Target, a.Target)
 	}
 	return o

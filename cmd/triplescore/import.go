@@ -78,6 +78,9 @@ func (a *app) warnOfImport(r *dumps.Report) {
 	for _, path := range r.Spared {
 		log.Warn().Str("file", path).Msg("kept your file, and dropped the imported one")
 	}
+	for _, name := range r.Removed {
+		log.Warn().Str("file", name).Msg("removed the file of an earlier import, since this one has none")
+	}
 	for _, relation := range r.Relations {
 		if relation.Triples == 0 {
 			log.Warn().Str("property", relation.Property).Msg("no subject has a value, so there is no " + relation.Name + ".kb")

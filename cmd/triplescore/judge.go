@@ -45,8 +45,6 @@ After an interruption, the same command does the rest.`,
 			return a.withModel(func(m *ensemble.Model) error {
 				if relations := m.Relations(); relation == "" && len(relations) > 1 {
 					return usagef("there is no --relation; name one of %s", strings.Join(relations, ", "))
-				} else if relation == "" {
-					relation = relations[0]
 				}
 				settings, err := m.TrainedWith(a.Settings)
 				if err != nil {

@@ -1,13 +1,11 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -120,6 +118,9 @@ func (a *app) scoreText(m *ensemble.Model, s *scoreFlags) error {
 			return err
 		}
 	}
+	if info, err := os.Stat(s.Text); err == nil && info.Mode().IsRegular() {
+		a.observer.Log.Warn().Msg("the text is the name of a file; --text-file reads a file")
+	}
 	answer, err := m.Score(s.Request, s.Options)
 	if _, wrong := errors.AsType[*ensemble.RequestError](err); wrong {
 		return usage(err)
@@ -127,7 +128,7 @@ func (a *app) scoreText(m *ensemble.Model, s *scoreFlags) error {
 		return err
 	}
 	return a.show(answer, func() {
-		slices.SortStableFunc(answer.Scores, func(x, y ensemble.ValueScore) int { return cmp.Compare(y.Raw, x.Raw) })
+		answer.Sort()
 		for i, v := range answer.Scores {
 			if s.Explain {
 				fmt.Fprint(a.out, strings.Repeat("\n", min(i, 1)))

@@ -97,10 +97,11 @@ func (x *Index) document(entity int, whole bool) *document.Document {
 			}
 		}
 	}
-	d := document.New(x, x.Entities.At(entity), self, article, mentions)
-	if !whole {
-		d.Mentions = nil
+	if whole {
+		return document.New(x, x.Entities.At(entity), self, article, mentions)
 	}
+	d := document.New(x, x.Entities.At(entity), self, nil, nil)
+	d.Article = article // given to New, it would stand in for the mentions
 	return d
 }
 

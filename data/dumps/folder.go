@@ -55,7 +55,7 @@ func openFolder(dir string) (*folder, error) {
 		return nil, fmt.Errorf("%s is not as an import wrote it; move it away, or name another folder", path)
 	}
 	if err := os.MkdirAll(work, 0o777); err != nil {
-		return nil, fmt.Errorf("cannot make the data folder, which is to be named before the files: %w", err)
+		return nil, fmt.Errorf("cannot make the data folder: %w", err)
 	}
 	if locked, err := f.lock.TryLock(); err != nil {
 		return nil, err
@@ -177,6 +177,8 @@ func (f *folder) publish(report *Report) error {
 	for _, o := range slices.Backward(outputs) {
 		if err := os.Remove(filepath.Join(f.dir, o.name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
+		} else if err == nil && !o.filled {
+			report.Removed = append(report.Removed, o.name)
 		}
 		if delete(f.Files, o.name); o.filled {
 			f.Files[o.name] = o.hash.Digest()

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -87,6 +88,9 @@ type job struct {
 func Import(ctx context.Context, dir string, paths []string, o Options) (report *Report, err error) {
 	if err := o.Validate(); err != nil {
 		return nil, err
+	}
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return nil, fmt.Errorf("%s is a file, and not the data folder, which is to be named before the files", dir)
 	}
 	inputs, err := identify(paths)
 	if err != nil {

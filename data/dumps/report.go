@@ -28,6 +28,8 @@ type Report struct {
 	// Written are the names of the new files, and Spared the paths of the user's own that stand in the place of others.
 	Written []string `json:"written,omitempty"`
 	Spared  []string `json:"spared,omitempty"`
+	// Removed are the names of an earlier import's files for which this one has no content.
+	Removed []string `json:"removed,omitempty"`
 	// HasText says whether the folder now has articles or sentences.
 	HasText bool `json:"has_text"`
 	// Properties is set when no relation was asked for.

@@ -87,3 +87,11 @@ func TestSignificance(t *testing.T) {
 		t.Errorf("got %+v", i)
 	}
 }
+
+func TestAFewSubjectsThatAreAllRightLeaveDoubt(t *testing.T) {
+	// Tables of the exact binomial interval have 0.478 for five of five.
+	got := BootstrapOrders(slices.Repeat([]Order{{1, 0, 1}}, 5), 1)
+	if math.Abs(got.Pairs.Low-0.478) > 0.001 || got.Pairs.High != 1 || got.Top.Low != 0 || math.Abs(got.Top.High-0.522) > 0.001 {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -61,7 +61,19 @@ func BootstrapOrders(subjects []Order, seed uint64) OrderIntervals {
 		o := PoolOrders(sample)
 		pairs, top = append(pairs, o.Pairs), append(top, o.Top)
 	}
-	return OrderIntervals{middle(pairs), middle(top)}
+	return OrderIntervals{ofShare(middle(pairs), len(subjects)), ofShare(middle(top), len(subjects))}
+}
+
+// ofShare gives the bound of Clopper and Pearson where all n subjects are right, or all wrong,
+// since resampling them shows no doubt.
+func ofShare(i Interval, n int) Interval {
+	switch bound := math.Pow(0.025, 1/float64(n)); i {
+	case Interval{1, 1}:
+		i.Low = bound
+	case Interval{0, 0}:
+		i.High = 1 - bound
+	}
+	return i
 }
 
 // An Outcome is the confidence in a subject's first value, and that value's credit in Order.Top.

@@ -101,6 +101,9 @@ func (w *Workspace) resolve(t relationTables, index *corpus.Index, graph *facts.
 		if err != nil {
 			return k, err
 		}
+		if err := checkValueColumn(*rows, data.OpenKB(k.stage)); err != nil {
+			return k, err
+		}
 		w.logUnlisted(*rows, data.OpenKB(k.stage))
 	}
 	return k, nil

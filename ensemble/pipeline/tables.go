@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/triplescore/triplescore/data"
 	"github.com/triplescore/triplescore/data/facts"
@@ -93,6 +94,19 @@ func (w *Workspace) checkJudgments(graph *facts.Graph) error {
 		}
 	}
 	return nil
+}
+
+// checkValueColumn refuses judgments whose values are all numbers that the knowledge base lacks.
+func checkValueColumn(judgments []data.Row, kb *data.KB) error {
+	isValue := func(row data.Row) bool {
+		_, listed := kb.Values.Find(row.Value)
+		_, err := strconv.ParseFloat(row.Value, 64)
+		return listed || err != nil
+	}
+	if len(judgments) == 0 || slices.ContainsFunc(judgments, isValue) {
+		return nil
+	}
+	return judgments[0].Errorf("the second column holds numbers, where the values belong; write subject, value and number")
 }
 
 const unlistedShown = 10

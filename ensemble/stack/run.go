@@ -93,6 +93,7 @@ func (r *Run) table(f *Fitted, members []string, numbers []int) Table {
 		g.Rows, rest = rest[:len(g.Rows)], rest[len(g.Rows):]
 		t.Groups[i] = g
 	}
+	// A scorer that samples has columns of its own, which must not push out the table that the others share.
 	if members == nil && f.MaxGroups == 0 {
 		r.last, r.lastNumbers = t, numbers
 	}

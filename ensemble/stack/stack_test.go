@@ -2,6 +2,7 @@ package stack
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"testing"
 
@@ -57,4 +58,18 @@ func TestTheCombinerLearnsFromOutOfFoldOutput(t *testing.T) {
 	}
 	_, err = st.Bind(features.NewSchema(features.Column{Name: "a.id"}))
 	testkit.Fails(t, err, `"a.noisy"`)
+}
+
+func TestAScorerThatSamplesGetsGroupsFromEndToEnd(t *testing.T) {
+	var groups []*Group
+	for i := range 100 {
+		groups = append(groups, &Group{Relation: "job", Subject: fmt.Sprint(i), Rows: [][]float64{{float64(i)}}, Scores: []Judgment{{0, float64(i % 8)}}})
+	}
+	st, _, err := Fitter{Schema: features.NewSchema(features.Column{Name: "a.id"}), Definitions: []Definition{{
+		Name: "memory", Learns: FromScores, MaxGroups: 4, Inputs: []string{"a.id"}, Scorer: Regression(func(Shape) models.Learner { return memory{} }),
+	}}}.Fit(groups)
+	testkit.Check(t, err)
+	if seen := *st["memory"].Models[0].Parameters().(*memory); !maps.Equal(seen, memory{0: 0, 25: 1, 50: 2, 75: 3}) {
+		t.Errorf("it learned %v", seen)
+	}
 }

@@ -87,7 +87,7 @@ func (d *Data) chooseJudged() error {
 				r.Name, triples, subjects, MinJudgedTriples, MinJudgedSubjects, catalog.Ranker)
 		}
 		if voted > 0 && voted < d.Settings.Folds {
-			d.note("%s has too few judged subjects for %d folds, so it has no cross-validation figures.", r.Name, d.Settings.Folds)
+			d.note("%s has too few judged subjects for %d folds, so its scorer, %s, has no cross-validation figures.", r.Name, d.Settings.Folds, d.DefaultScorer(r))
 		}
 		if labelled := voted - len(ByPeople(r)); labelled > 0 {
 			d.note("%s has model-labelled votes on %d subjects.", r.Name, labelled)

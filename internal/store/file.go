@@ -12,7 +12,7 @@ import (
 	"github.com/natefinch/atomic"
 )
 
-// WriteFile gives path its new content whole, or leaves it as it was.
+// WriteFile gives path its new content whole, or leaves it as it was. A file keeps its permissions.
 func WriteFile(path string, write func(io.Writer) error) error {
 	// os.CreateTemp would leave the file private, whatever the umask.
 	aside := filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+"."+rand.Text()[:8]+".partial")
@@ -22,6 +22,9 @@ func WriteFile(path string, write func(io.Writer) error) error {
 	}
 	defer os.Remove(aside)
 	buffer := bufio.NewWriterSize(file, 64<<10)
+	if old, missing := os.Stat(path); missing == nil {
+		_ = file.Chmod(old.Mode().Perm()) // some file systems have none
+	}
 	if err = write(buffer); err == nil {
 		err = buffer.Flush()
 	}

@@ -116,7 +116,7 @@ class Model:
         """Writes what a trained model has learned to one small file, which scores only texts, and opens that."""
         if self.path is None:
             raise Error("the built-in model is part of the program; pack a trained one")
-        run("pack", {"model": self.path, "output": path, "relation": _rows.value_list(relations)})
+        run("pack", {"model": self.path, "output": path, "relation": _rows.value_list(relations, "relations")})
         return Model(path)
 
     def _ask(self, batch: Batch, explain: bool = False) -> list[Cell]:

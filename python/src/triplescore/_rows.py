@@ -46,9 +46,9 @@ def text_or_none(name: str, value: object) -> str | None:
     raise TypeError(f"{name} must be a str, not {type(value).__name__}")
 
 
-def value_list(values: Iterable[str] | None) -> list[str] | None:
+def value_list(values: Iterable[str] | None, name: str = "values") -> list[str] | None:
     if isinstance(values, str):
-        raise TypeError(f"values must be a list of str, not the str {values[:50]!r}")
+        raise TypeError(f"{name} must be a list of str, not the str {values[:50]!r}")
     return None if values is None else [text_or_none("a value", value) or "" for value in values]
 
 
