@@ -13,7 +13,7 @@ import (
 type Kind int
 
 const (
-	// Pairs are subject and value. A third column is ignored.
+	// Pairs are subject and value. A third column is ignored, but stray text there may be a lost value, and is refused.
 	Pairs Kind = iota
 	// Scored are subject, value and a score from 0 to MaxScore.
 	Scored
@@ -21,6 +21,8 @@ const (
 	List
 	// Votes are subject, value and a number of 0 or more. A row without one counts 1.
 	Votes
+	// Questions are subject and value, whatever follows them.
+	Questions
 	// statements are subject, predicate and object, for EachFact.
 	statements
 )

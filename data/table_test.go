@@ -191,6 +191,9 @@ func TestTablesOfAnotherShapeAreRefused(t *testing.T) {
 	if _, _, err := parse("Ann\tknown\tsure\nBo\tknown\tdoubtful\n", data.Pairs, "known"); err != nil {
 		t.Errorf("a column of notes: %v", err)
 	}
+	if _, _, err := parse("Ann\tknown\nBo\tknown\tdoubtful\n", data.Questions, "known"); err != nil {
+		t.Errorf("a note beside a question: %v", err)
+	}
 }
 
 func TestIDsThatEndAlikeGiveWayToLabels(t *testing.T) {

@@ -36,7 +36,7 @@ func (a *app) predict() *cobra.Command {
 		Short: "Score files of triples",
 		Long: `Predict writes the rows of each input, in order, with a score as the third column.
 As in the Cup, the relation is the file's name up to its first dot, and the output has the
-input's name. One that ends in .csv is CSV. A third column in the input is ignored.`,
+input's name. There a .csv input gives CSV. A third column in the input is ignored.`,
 		Example: `  triplescore predict -i profession.test -i nationality.test -o out
   printf 'Marie Curie\tChemist\n' | triplescore predict -i - --relation profession --details
   triplescore predict -i profession.new --articles new-people.jsonl`,
@@ -127,7 +127,7 @@ func (a *app) formatOf(in *input, extra extraColumns) rowFormat {
 
 func (in *input) score(ctx context.Context, m *ensemble.Model, options ensemble.Options, listing ensemble.Listing) error {
 	read := func(r io.Reader, name string) error {
-		table, err := data.NewTableReader(r, name, data.Pairs)
+		table, err := data.NewTableReader(r, name, data.Questions)
 		if err == nil {
 			in.answers, err = m.PredictTable(ctx, in.relation, table, options, listing)
 		}
