@@ -52,8 +52,15 @@ func (q query) writeScores(ctx context.Context, w *store.Writer, meter progress.
 	for start := 0; start < kb.Subjects.Len(); start += scoredTogether {
 		count := min(scoredTogether, kb.Subjects.Len()-start)
 		scores, sizes := make([][]float64, count), make([][3]uint32, count)
+		// Each part has models of its own, and those of one part stay in the cache.
+		var parts [features.Parts][]int
+		for i := range count {
+			part := features.PartOf(kb.Subjects.At(start + i))
+			parts[part] = append(parts[part], i)
+		}
+		order := slices.Concat(parts[:]...)
 		groupsOf := func(i int) iter.Seq[*extract.Group] {
-			return slices.Values([]*extract.Group{q.Held(start+i, i)})
+			return slices.Values([]*extract.Group{q.Held(start+order[i], order[i])})
 		}
 		err := q.estimate(ctx, count, task, groupsOf, func(g *extract.Group, estimates []mapping.Estimate) {
 			i := g.Asked[0].Row

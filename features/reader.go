@@ -25,11 +25,13 @@ type Reader struct {
 	Grammar Grammar
 	// Lexicon has the phrases of the listed values.
 	Lexicon *lexicon.Lexicon
+	// Stems and Meanings spare the families that read every word from looking each up again.
+	Stems, Meanings *TokenCache
 }
 
 // NewReader returns one with no listed values. The corpus may be document.NoCorpus.
 func NewReader(corpus document.Corpus, vectors WordVectors) Reader {
-	return Reader{Corpus: corpus, Vectors: vectors, Grammar: newGrammar(corpus)}
+	return Reader{Corpus: corpus, Vectors: vectors, Grammar: newGrammar(corpus), Stems: new(TokenCache), Meanings: new(TokenCache)}
 }
 
 // Listing returns a reader for which these values, and no others, are listed.

@@ -112,6 +112,9 @@ func (x *Index) mentions(postings []uint32) []document.Sentence {
 // read returns n sentences by their numbers.
 func (x *Index) read(n int, number func(i int) uint32) []document.Sentence {
 	sentences, size := make([]document.Sentence, n), 0
+	for i := 0; i < n && x.format1 == nil; i++ {
+		x.codes.Prefetch(int(number(i)))
+	}
 	for i := range sentences {
 		s := &sentences[i]
 		if s.Number = number(i); x.format1 != nil {

@@ -149,7 +149,11 @@ func (w *walker) walk(edges []graph.Edge, v *features.Value, part, another int, 
 		return
 	}
 	frequency := w.Frequency(v, part, another)
-	for _, e := range edges[:min(len(edges), maxEdges)] {
+	edges = edges[:min(len(edges), maxEdges)]
+	for _, e := range edges {
+		w.links.Prefetch(int(e.Node))
+	}
+	for _, e := range edges {
 		if w.masked[e.Step/2] {
 			continue
 		}

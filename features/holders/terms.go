@@ -1,7 +1,8 @@
 package holders
 
 import (
-	"sync/atomic"
+	"slices"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -32,31 +33,50 @@ type counter struct {
 	language *language.Language
 	// graph is nil in a model without facts.
 	graph *facts.Graph
-	// recent holds a token above its term, at the token's low bits, since stemming is slow.
-	recent [1 << 17]atomic.Uint64
 }
 
 // slots is well above the terms that are read of one subject, and few enough to stay in the cache.
 const slots = 1 << 13
 
-// count weighs a subject's words by their place. Facts stand in for an article that it lacks.
-func (c *counter) count(s *features.Subject) (bag models.Sparse) {
-	d := s.Document()
-	var places [slots]uint16 // open-addressed: each term's place in the bag, plus one
-	add := func(term uint32, weight float32) {
-		slot := term % slots
-		for places[slot] != 0 && bag.Columns[places[slot]-1] != term {
-			slot = (slot + 1) % slots
-		}
-		if places[slot] == 0 {
-			bag.Columns, bag.Values = append(bag.Columns, term), append(bag.Values, 0)
-			places[slot] = uint16(len(bag.Columns))
-		}
-		bag.Values[places[slot]-1] += weight
+// A tally sums the weights of terms, in order of first appearance.
+type tally struct {
+	models.Sparse
+	// places is open-addressed, and has each term's place plus one.
+	places [slots]uint16
+}
+
+var tallies = sync.Pool{New: func() any { return new(tally) }}
+
+func (t *tally) add(term uint32, weight float32) {
+	slot := term % slots
+	for t.places[slot] != 0 && t.Columns[t.places[slot]-1] != term {
+		slot = (slot + 1) % slots
 	}
+	if t.places[slot] == 0 {
+		t.Columns, t.Values = append(t.Columns, term), append(t.Values, 0)
+		t.places[slot] = uint16(len(t.Columns))
+	}
+	t.Values[t.places[slot]-1] += weight
+}
+
+// take returns the sums, and leaves the tally empty.
+func (t *tally) take() models.Sparse {
+	for _, term := range t.Columns {
+		for slot := term % slots; t.places[slot] != 0; slot = (slot + 1) % slots {
+			t.places[slot] = 0
+		}
+	}
+	sums := models.Sparse{Columns: slices.Clone(t.Columns), Values: slices.Clone(t.Values)}
+	t.Columns, t.Values = t.Columns[:0], t.Values[:0]
+	return sums
+}
+
+// count weighs a subject's words by their place. Facts stand in for an article that it lacks.
+func (c *counter) count(s *features.Subject) models.Sparse {
+	d, t := s.Document(), tallies.Get().(*tally)
 	for token, place := range salience.Words(s, maxWords) {
-		if term := c.term(d, token); term != noTerm {
-			add(term, float32(1/(1+place/wordHalf)))
+		if term := s.Reader.Stems.Of(token, func() uint32 { return c.term(d, token) }); term != noTerm {
+			t.add(term, float32(1/(1+place/wordHalf)))
 		}
 	}
 	if len(d.Article) == 0 && c.graph != nil && !s.Anonymous {
@@ -64,23 +84,19 @@ func (c *counter) count(s *features.Subject) (bag models.Sparse) {
 		for i := range min(len(edges), maxFacts) {
 			edge := edges[i*len(edges)/min(len(edges), maxFacts)]
 			predicate := xxh3.HashStringSeed(c.graph.Predicate(edge.Step), 1+uint64(features.Indicator(edge.Step.IsInverse())))
-			add(termOf(predicate), factWeight)
-			add(termOf(xxh3.HashStringSeed(c.graph.Nodes.At(int(edge.Node)), predicate)), factWeight)
+			t.add(termOf(predicate), factWeight)
+			t.add(termOf(xxh3.HashStringSeed(c.graph.Nodes.At(int(edge.Node)), predicate)), factWeight)
 		}
 	}
+	bag := t.take()
+	tallies.Put(t)
 	return bag
 }
 
 func (c *counter) term(d *features.Document, token document.Token) uint32 {
-	slot, key := &c.recent[token%uint32(len(c.recent))], uint64(token)+1
-	if known := slot.Load(); known/termCount == key {
-		return uint32(known % termCount)
-	}
-	term := uint32(noTerm)
 	word, isEntity := d.Word(token)
-	if initial, _ := utf8.DecodeRuneInString(word); !isEntity && unicode.IsLetter(initial) && !c.language.IsFunctionWord(word) {
-		term = termOf(xxh3.HashString(c.language.Stem(word)))
+	if initial, _ := utf8.DecodeRuneInString(word); isEntity || !unicode.IsLetter(initial) || c.language.IsFunctionWord(word) {
+		return noTerm
 	}
-	slot.Store(key*termCount + uint64(term))
-	return term
+	return termOf(xxh3.HashString(c.language.Stem(word)))
 }

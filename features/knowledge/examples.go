@@ -1,6 +1,7 @@
 package knowledge
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 
@@ -33,19 +34,37 @@ func Leads[T any](r *Relation, task string, limit int, read func(s *features.Sub
 }
 
 func readExamples[T any](r *Relation, task string, limit int, documentOf func(entity int) *features.Document, read func(*features.Subject, []uint32) (T, bool)) []Example[T] {
-	subjects := store.Get[uint32](r.part(censusStage), "sample").All()
-	subjects = subjects[:min(len(subjects), limit)]
-	meter := r.Meter.Start(r.Name+" "+task, int64(len(subjects)))
+	examples := make([]Example[T], min(len(r.sample()), limit))
+	meter := r.Meter.Start(r.Name+" "+task, int64(len(examples)))
 	defer meter.Done()
-	examples := make([]Example[T], len(subjects))
-	parallel.For(len(subjects), func(i int) {
-		s, held := r.subject(r.KB.Subjects.At(int(subjects[i])), documentOf), r.KB.Held(int(subjects[i]))
+	sample := slices.DeleteFunc(slices.Clone(r.sample()), func(s sampled) bool { return s.place >= limit })
+	parallel.For(len(sample), func(i int) {
+		s, held := r.subject(sample[i].name, sample[i].entity, documentOf), r.KB.Held(sample[i].subject)
 		if found, ok := read(s, held); ok {
-			examples[i] = Example[T]{s.Part, held, found}
+			examples[sample[i].place] = Example[T]{s.Part, held, found}
 		}
 		meter.Add(1)
 	})
 	return slices.DeleteFunc(examples, func(e Example[T]) bool { return e.Held == nil })
+}
+
+// sampled is a subject that the families learn from, with its place in their order.
+type sampled struct {
+	name                         string
+	place, subject, part, entity int
+}
+
+// locateSample puts them in the order that is quickest to read: each part has models of its own,
+// and the index is by entity.
+func (r *Relation) locateSample() []sampled {
+	subjects := store.Get[uint32](r.part(censusStage), "sample").All()
+	sample := make([]sampled, len(subjects))
+	parallel.For(len(sample), func(i int) {
+		name := r.KB.Subjects.At(int(subjects[i]))
+		sample[i] = sampled{name, i, int(subjects[i]), features.PartOf(name), r.Index.Entity(name)}
+	})
+	slices.SortFunc(sample, func(a, b sampled) int { return cmp.Or(a.part-b.part, a.entity-b.entity, a.subject-b.subject) })
+	return sample
 }
 
 // DrawUnheld draws a value that is not among held. It draws by frequency, so that a model

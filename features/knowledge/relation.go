@@ -40,6 +40,7 @@ type Relation struct {
 
 	classOf map[uint32]uint32
 	values  *valueCache
+	sample  func() []sampled
 }
 
 type census struct {
@@ -83,7 +84,7 @@ func LoadRelation(resources *Resources, name string) *Relation {
 }
 
 func newRelation(resources *Resources, name string) *Relation {
-	r := &Relation{Resources: *resources, Name: name, Reader: features.NewReader(resources.Index, resources.Vectors)}
+	r := &Relation{Resources: *resources, Name: name, Reader: resources.reader}
 	r.KB = data.OpenKB(r.part(kbStage))
 	return r
 }
@@ -95,7 +96,7 @@ func (r *Relation) loadCensus() {
 	stage := r.part(censusStage)
 	stage.Value("census", &c)
 	r.Subjects, r.Classes, r.Holders = c.Subjects, c.Classes, store.Get[features.Tally](stage, "holders").All()
-	r.classOf = map[uint32]uint32{}
+	r.classOf, r.sample = map[uint32]uint32{}, sync.OnceValue(r.locateSample)
 	for class, value := range r.Classes {
 		r.classOf[value] = uint32(class)
 	}
@@ -142,10 +143,10 @@ func (r *Relation) takeCensus(w *store.Writer) error {
 
 // Subject starts on the subject with this tidy name.
 func (r *Relation) Subject(name string) *features.Subject {
-	return r.subject(name, r.Index.EntityDocument)
+	return r.subject(name, r.Index.Entity(name), r.Index.EntityDocument)
 }
 
-func (r *Relation) subject(name string, documentOf func(entity int) *features.Document) *features.Subject {
+func (r *Relation) subject(name string, entity int, documentOf func(entity int) *features.Document) *features.Subject {
 	var s *features.Subject
 	s = r.Reader.Subject(name, func() *features.Document {
 		if s.Entity < 0 {
@@ -154,7 +155,7 @@ func (r *Relation) subject(name string, documentOf func(entity int) *features.Do
 		return documentOf(s.Entity)
 	})
 	if r.Index != nil {
-		s.Entity = r.Index.Entity(name)
+		s.Entity = entity
 	}
 	return s
 }

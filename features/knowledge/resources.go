@@ -41,6 +41,7 @@ type Resources struct {
 	Meter  progress.Meter
 	Seed   uint64
 
+	reader         features.Reader
 	vectorsDigests []store.Digest
 	termRows       func() []atomic.Int32
 }
@@ -65,6 +66,7 @@ func OpenResources(stages store.Stages, seed uint64) *Resources {
 		r.Vectors, r.vectorsDigests = lemmaVectors{r}, []store.Digest{r.Words.Digest, r.Terms.Digest}
 		r.termRows = sync.OnceValue(func() []atomic.Int32 { return make([]atomic.Int32, r.Terms.Len()) })
 	}
+	r.reader = features.NewReader(r.Index, r.Vectors)
 	return r
 }
 

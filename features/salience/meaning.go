@@ -18,9 +18,12 @@ const (
 )
 
 type weightedWord struct {
-	word   string
+	wordtable.Word
 	weight float32
 }
+
+// notContent is no word's number.
+const notContent = 1
 
 // meaning holds the words of a subject that values are compared with.
 type meaning struct {
@@ -31,9 +34,20 @@ type meaning struct {
 func newMeaning(s *features.Subject) meaning {
 	m, d := meaning{words: make([]weightedWord, 0, maxCompared)}, s.Document()
 	for token, place := range Words(s, maxCompared) {
-		if word, isEntity := d.Word(token); !isEntity && !s.Reader.Corpus.Language().IsFunctionWord(word) {
-			m.words = append(m.words, weightedWord{word, float32(fade(place, earlyHalf))})
+		number := s.Reader.Meanings.Of(token, func() uint32 {
+			if word, isEntity := d.Word(token); !isEntity && !d.Language().IsFunctionWord(word) {
+				return wordtable.Number(word)
+			}
+			return notContent
+		})
+		if number == notContent {
+			continue
 		}
+		word := wordtable.Word{Number: number}
+		if number == 0 {
+			word.Unlisted, _ = d.Word(token)
+		}
+		m.words = append(m.words, weightedWord{word, float32(fade(place, earlyHalf))})
 	}
 	if _, disambiguator := data.SplitName(s.Name); disambiguator != "" {
 		m.title = s.Reader.ContentWords(disambiguator)
@@ -59,7 +73,7 @@ func (m meaning) fill(group []*features.Value, rows [][]float64) {
 	}
 	vector, cosines := make([]float32, values.Cols), make([]float32, len(group))
 	for _, w := range m.words {
-		weight, ok := wordtable.Vector(vector, w.word)
+		weight, ok := w.Vector(vector)
 		if !ok {
 			continue
 		}
@@ -67,7 +81,7 @@ func (m meaning) fill(group []*features.Value, rows [][]float64) {
 		values.MulVec(cosines, vector)
 		for i, cosine := range cosines {
 			cube := float64(weight * max(cosine, 0) * cosine * cosine)
-			if rows[i][similar] += cube; cosine < sameWord && !slices.Contains(group[i].Words, w.word) {
+			if rows[i][similar] += cube; cosine < sameWord && !slices.Contains(group[i].Words, w.String()) {
 				rows[i][support] += cube
 			}
 		}

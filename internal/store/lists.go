@@ -1,5 +1,7 @@
 package store
 
+import "github.com/triplescore/triplescore/internal/kernel"
+
 // Lists is a stored slice of slices: NAME holds the items end to end, and
 // NAME.starts where each list starts, and where the last one ends.
 type Lists[T any] struct {
@@ -20,6 +22,9 @@ func (l Lists[T]) At(i int) []T {
 	bounds := l.Starts.Slice(i, i+2)
 	return l.Items.Slice(int(bounds[0]), int(bounds[1]))
 }
+
+// Prefetch starts to fetch where list i lies, so that the waits for many lists overlap.
+func (l Lists[T]) Prefetch(i int) { kernel.Prefetch(l.Starts.items[i : i+1]) }
 
 // A ListStream appends to stored Lists.
 type ListStream[T any] struct {

@@ -58,16 +58,24 @@ func checksum(word string) uint32 {
 	return ^sum
 }
 
-func find(word string) entry {
+// Number is where the table has a word. It is 0 if the table lacks it, and else far above 1.
+func Number(word string) uint32 {
 	for slot := checksum(word); ; slot++ {
 		offset := uint32Of(table[slotsStart+4*(slot%slots):])
 		if offset == 0 {
-			return ""
+			return 0
 		}
-		if stored, e := recordAt(int(offset)); stored == word {
-			return e
+		if stored, _ := recordAt(int(offset)); stored == word {
+			return offset
 		}
 	}
+}
+
+func find(word string) (e entry) {
+	if number := Number(word); number != 0 {
+		_, e = recordAt(int(number))
+	}
+	return e
 }
 
 func (e entry) zipfTenths() byte { return e[0] }
@@ -75,9 +83,10 @@ func (e entry) zipfTenths() byte { return e[0] }
 // decode copies bytes: like the model's files, the table is for little-endian processors.
 func (e entry) decode(vector *[dimension]float32) {
 	const size = 4 * partSize
-	bytes := (*[parts][size]byte)(unsafe.Pointer(vector))
+	all := (*[parts][centroids][size]byte)(unsafe.Pointer(unsafe.StringData(table[:slotsStart])))
+	bytes, numbers := (*[parts][size]byte)(unsafe.Pointer(vector)), e[1:entrySize]
 	for part := range bytes {
-		copy(bytes[part][:], table[size*(part*centroids+int(e[1+part])):][:size])
+		bytes[part] = all[part][numbers[part]]
 	}
 }
 

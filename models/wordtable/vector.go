@@ -42,6 +42,33 @@ func Vector(dst []float32, word string) (weight float32, ok bool) {
 	return weight, weight > 0
 }
 
+// A Word is one that has been looked for already: its Number or, if that is 0, its letters.
+type Word struct {
+	Number   uint32
+	Unlisted string
+}
+
+func (w Word) String() string {
+	if w.Number == 0 {
+		return w.Unlisted
+	}
+	word, _ := recordAt(int(w.Number))
+	return word
+}
+
+// Vector is that of the word's letters.
+func (w Word) Vector(dst []float32) (weight float32, ok bool) {
+	if w.Number == 0 {
+		return Vector(dst, w.Unlisted)
+	}
+	var vector [dimension]float32
+	_, e := recordAt(int(w.Number))
+	e.decode(&vector)
+	clear(dst)
+	kernel.Axpy(inverseLength(&vector), vector[:], dst)
+	return weights[e.zipfTenths()], true
+}
+
 // Add adds a word's Vector, times its weight and scale, to sum. It reports whether the word has a vector.
 func Add(sum []float32, word string, scale float32) bool {
 	var vector [dimension]float32
