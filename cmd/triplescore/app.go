@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"runtime/debug"
 	"slices"
 
 	"github.com/BurntSushi/toml"
@@ -135,9 +134,6 @@ func (a *app) show(result any, text func()) error {
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(result)
 }
-
-// collectSeldom is for scoring: a model is mapped, so the heap is small and would be collected far too often.
-func collectSeldom() { debug.SetGCPercent(400) }
 
 // withModel loads the model for the length of work.
 func (a *app) withModel(work func(*ensemble.Model) error) error {

@@ -26,6 +26,7 @@ not at all, with report.html and report.json in its folder.`,
 			if a.Sample && pipeline.HoldsOwnWork(a.Model) {
 				return usagef("%s holds a model of your own data, or its stages, which the sample would replace; give --data to train it again, or another --model", a.Model)
 			}
+			collectSeldomWhileSmall()
 			result, err := ensemble.TrainContext(command.Context(), a.Settings, a.observer, report.Write)
 			if err != nil {
 				return err

@@ -29,6 +29,7 @@ type resolved struct {
 }
 
 // Relations runs the stages that every scorer needs: the facts, the index and the knowledge bases.
+// It is called once.
 func (w *Workspace) Relations() ([]Relation, error) {
 	graph, err := w.Graph()
 	if err != nil {
@@ -61,6 +62,7 @@ func (w *Workspace) Relations() ([]Relation, error) {
 		k := known[i]
 		relations[i] = Relation{t.Name, data.OpenKB(k.stage), k.judgments, k.votes, k.modelVotes, t.RelationFiles, k.aliases}
 	}
+	w.tables = nil // the stages hold them now, and the collector would scan their rows again and again
 	return relations, nil
 }
 

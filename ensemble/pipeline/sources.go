@@ -57,6 +57,9 @@ func (w *Workspace) Graph() (*facts.Graph, error) {
 
 // Index finds or builds the corpus index.
 func (w *Workspace) Index() (*corpus.Index, error) {
+	if stage, ok := w.Folder.Find(knowledge.IndexStage); ok {
+		return corpus.Open(stage), nil
+	}
 	shards, err := data.Shards(w.Data.Articles)
 	if err != nil {
 		return nil, err
@@ -67,7 +70,6 @@ func (w *Workspace) Index() (*corpus.Index, error) {
 			return nil, err
 		}
 	}
-	_, again := w.Folder.Find(knowledge.IndexStage)
 	spec := store.Spec{Name: knowledge.IndexStage, Version: 2, Settings: []any{sources.Names, sources.Language, language.Digest()}}
 	stage, err := w.buildFrom(append([]string{sources.Sentences}, shards...), spec,
 		func(out *store.Writer) error { return corpus.Build(out, sources, w.Meter) })
@@ -77,14 +79,12 @@ func (w *Workspace) Index() (*corpus.Index, error) {
 	index := corpus.Open(stage)
 	if s := index.Summary; s.Sentences+s.Articles == 0 {
 		return nil, data.Position{File: cmp.Or(w.Data.Sentences, w.Data.Articles)}.Errorf("the corpus is empty; there is no text to learn from")
-	} else if !again && s.Skipped != (corpus.Skipped{}) {
+	} else if s.Skipped != (corpus.Skipped{}) {
 		w.Log.Warn().Int("empty lines", s.EmptyLines).Int("empty articles", s.EmptyArticles).
 			Int("duplicate articles", s.DuplicateArticles).Int("records that are no articles", s.OtherRecords).
 			Int("invalid bytes or overlong words", s.Debris).Msg("skipped in the corpus")
 	}
-	if !again {
-		w.logLanguage(index.Language())
-	}
+	w.logLanguage(index.Language())
 	return index, nil
 }
 
