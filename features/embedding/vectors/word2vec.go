@@ -25,7 +25,8 @@ const (
 // even spacing in the list of draws. The distribution is the same.
 type recipe struct {
 	firstRate      float64
-	fresh, spacing int
+	// There are fresh draws for every few words.
+	fresh, few, spacing int
 	// unmerged is about how many of a row's steps all threads together hold back in their replicas.
 	// Their changes are summed, so it must not grow with the number of threads.
 	unmerged int
@@ -33,10 +34,11 @@ type recipe struct {
 
 var recipes = map[string]recipe{
 	// The rate lies between gensim's and the word2vec tool's: 0.025 is worse at similarity, and 0.05 at analogies.
-	CBOW: {firstRate: 0.035, fresh: 1, spacing: 1, unmerged: 64},
+	// Analogies also suffer if a draw serves only neighbouring words, whose contexts are nearly the same.
+	CBOW: {firstRate: 0.035, fresh: 1, few: 3, spacing: 5, unmerged: 64},
 	// Here all of a word's contexts share its negatives already, so the next to use them is
 	// in another sentence. The spacing is odd so that every draw is used.
-	SkipGram: {firstRate: 0.025, fresh: 2, spacing: 61, unmerged: 16},
+	SkipGram: {firstRate: 0.025, fresh: 2, few: 1, spacing: 61, unmerged: 16},
 }
 
 // word2vec is what all threads read.
@@ -155,7 +157,7 @@ func (w *word2vecWorker) plan(c *Corpus, from, to int, random *wyrand) {
 			w.passages = append(w.passages, passage{span{i, min(i+maxPassage, len(w.words))}, span{start, len(w.words)}, reach})
 		}
 	}
-	w.negatives = resized(w.negatives, w.fresh*len(w.words)+4*w.spacing)
+	w.negatives = resized(w.negatives, w.fresh*len(w.words)/w.few+4*w.spacing+1)
 	w.noise.draw(w.negatives, random)
 	w.input.redirect(w.words)
 	w.output.redirect(w.negatives)
@@ -164,8 +166,9 @@ func (w *word2vecWorker) plan(c *Corpus, from, to int, random *wyrand) {
 	for i, word := range w.words {
 		targets := &w.targets[i]
 		targets[0] = word
+		negatives := w.negatives[w.fresh*i/w.few:]
 		for k := range targets[1:] {
-			targets[1+k] = w.negatives[w.fresh*i+k*w.spacing]
+			targets[1+k] = negatives[k*w.spacing]
 		}
 	}
 }
