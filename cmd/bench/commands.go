@@ -14,8 +14,10 @@ const countPeer = "scikit-learn word counts"
 
 func (b *bench) index() error {
 	model := filepath.Join(b.scratch, "index")
-	defer os.RemoveAll(model)
-	ours, err := b.ours("index", "--data", b.textDir, "--model", model)
+	ours, err := medianOfFive(func() (measurement, error) {
+		defer os.RemoveAll(model)
+		return b.ours("index", "--data", b.textDir, "--model", model)
+	})
 	if err != nil {
 		return err
 	}
@@ -120,10 +122,15 @@ func (b *bench) queries() error {
 	return nil
 }
 
-func (b *bench) medianRun(args []string) (_ measurement, err error) {
+func (b *bench) medianRun(args []string) (measurement, error) {
+	return medianOfFive(func() (measurement, error) { return b.ours(args...) })
+}
+
+// medianOfFive is for work that is so short that one run of it varies by half.
+func medianOfFive(run func() (measurement, error)) (_ measurement, err error) {
 	runs := make([]measurement, 5)
 	for i := range runs {
-		if runs[i], err = b.ours(args...); err != nil {
+		if runs[i], err = run(); err != nil {
 			return measurement{}, err
 		}
 	}

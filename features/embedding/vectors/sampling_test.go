@@ -18,7 +18,7 @@ func TestSubsamplingKeepsWhatGensimKeeps(t *testing.T) {
 }
 
 func TestPlannedNegativesFollowTheNoiseDistribution(t *testing.T) {
-	c := corpusOf(4, slices.Repeat([]uint32{0, 1, 2, 3}, 100_000))
+	c := corpusOf(4, slices.Repeat([]uint32{0, 1, 2, 3}, 300_000))
 	w := newWord2VecWorkers([]uint64{256, 81, 16, 1}, Settings{Method: CBOW, Dimension: 1, Window: 2}, 1)[0]
 	w.subsampler = newSubsampler(nil)
 	w.plan(&c, 0, len(c.Tokens), newSampling(1, 0))

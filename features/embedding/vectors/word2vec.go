@@ -24,7 +24,7 @@ const (
 // fresh draws: the others were drawn for earlier words, and are still in the cache. They lie at
 // even spacing in the list of draws. The distribution is the same.
 type recipe struct {
-	firstRate      float64
+	firstRate float64
 	// There are fresh draws for every few words.
 	fresh, few, spacing int
 	// unmerged is about how many of a row's steps all threads together hold back in their replicas.
