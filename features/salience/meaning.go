@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/triplescore/triplescore/data"
+	"github.com/triplescore/triplescore/data/document"
 	"github.com/triplescore/triplescore/features"
 	"github.com/triplescore/triplescore/internal/kernel"
 	"github.com/triplescore/triplescore/models/wordtable"
@@ -22,9 +23,6 @@ type weightedWord struct {
 	weight float32
 }
 
-// notContent is no word's number.
-const notContent = 1
-
 // meaning holds the words of a subject that values are compared with.
 type meaning struct {
 	words []weightedWord
@@ -32,27 +30,37 @@ type meaning struct {
 }
 
 func newMeaning(s *features.Subject) meaning {
-	m, d := meaning{words: make([]weightedWord, 0, maxCompared)}, s.Document()
+	m := meaning{words: make([]weightedWord, 0, maxCompared)}
 	for token, place := range Words(s, maxCompared) {
-		number := s.Reader.Meanings.Of(token, func() uint32 {
-			if word, isEntity := d.Word(token); !isEntity && !d.Language().IsFunctionWord(word) {
-				return wordtable.Number(word)
-			}
-			return notContent
-		})
-		if number == notContent {
-			continue
+		if word, ok := contentWord(s, token); ok {
+			m.words = append(m.words, weightedWord{word, float32(fade(place, earlyHalf))})
 		}
-		word := wordtable.Word{Number: number}
-		if number == 0 {
-			word.Unlisted, _ = d.Word(token)
-		}
-		m.words = append(m.words, weightedWord{word, float32(fade(place, earlyHalf))})
 	}
 	if _, disambiguator := data.SplitName(s.Name); disambiguator != "" {
 		m.title = s.Reader.ContentWords(disambiguator)
 	}
 	return m
+}
+
+func contentWord(s *features.Subject, token document.Token) (word wordtable.Word, ok bool) {
+	const notContent = 1 // no word's number
+	d := s.Document()
+	find := func() uint32 {
+		if letters, isEntity := d.Word(token); !isEntity && !d.Language().IsFunctionWord(letters) {
+			return wordtable.Number(letters)
+		}
+		return notContent
+	}
+	// A foreign token is a hash, which may stand for another word in the next document.
+	if token&document.Foreign != 0 {
+		word.Number = find()
+	} else {
+		word.Number = s.Reader.Meanings.Of(token, find)
+	}
+	if word.Number == 0 {
+		word.Unlisted, _ = d.Word(token)
+	}
+	return word, word.Number != notContent
 }
 
 func direction(dst []float32, words []string) {
