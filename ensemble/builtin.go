@@ -72,8 +72,8 @@ func (b *builtin) score(r Request, o Options) ([]Explanation, error) {
 	if err := cmp.Or(o.Mapping.Validate(), o.Target.Validate()); err != nil {
 		return nil, err
 	}
-	// Spellings of one value are one value, and the order in which values are asked changes nothing.
 	r.Values = text.AccentAs(r.Text, r.Values)
+	// Spellings of one value are one value, and the order in which values are asked changes nothing.
 	spellings := group.Numbers(r.Values, data.Fold)
 	slices.SortFunc(spellings, func(a, b []int) int { return cmp.Compare(r.Values[a[0]], r.Values[b[0]]) })
 	g := &extract.Group{Group: stack.Group{Relation: r.Relation}}

@@ -153,23 +153,9 @@ func (c *call) subjects() (ranking, error) {
 // rank scores all of a value's subjects, which may take seconds. So those who ask for the same value
 // share the work, and it goes on, for the next to ask, when they have run out of time.
 func (s *served) rank(ctx context.Context, value ensemble.Filter, options ensemble.Options) (ranking, error) {
-	job, ok := s.rankings.Get(value)
-	if !ok {
-		select {
-		case s.rankers <- struct{}{}:
-		case <-ctx.Done():
-			return ranking{}, ctx.Err()
-		}
-		job = &rankingJob{done: make(chan struct{})}
-		if started, ok, _ := s.rankings.PeekOrAdd(value, job); ok {
-			job = started
-			<-s.rankers
-		} else {
-			go func() {
-				job.run(s.Model, value, options)
-				<-s.rankers
-			}()
-		}
+	job, err := s.jobFor(ctx, value, options)
+	if err != nil {
+		return ranking{}, err
 	}
 	select {
 	case <-job.done:
@@ -177,6 +163,28 @@ func (s *served) rank(ctx context.Context, value ensemble.Filter, options ensemb
 	case <-ctx.Done():
 		return ranking{}, ctx.Err()
 	}
+}
+
+// jobFor returns the value's job, and starts one once a ranker is free.
+func (s *served) jobFor(ctx context.Context, value ensemble.Filter, options ensemble.Options) (*rankingJob, error) {
+	if job, ok := s.rankings.Get(value); ok {
+		return job, nil
+	}
+	select {
+	case s.rankers <- struct{}{}:
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	job := &rankingJob{done: make(chan struct{})}
+	if started, ok, _ := s.rankings.PeekOrAdd(value, job); ok {
+		<-s.rankers
+		return started, nil
+	}
+	go func() {
+		job.run(s.Model, value, options)
+		<-s.rankers
+	}()
+	return job, nil
 }
 
 type rankingJob struct {

@@ -3,7 +3,6 @@ package wordtable
 import (
 	_ "embed"
 	"hash/crc32"
-	"iter"
 	"sync"
 	"unsafe"
 
@@ -87,18 +86,5 @@ func (e entry) decode(vector *[dimension]float32) {
 	bytes, numbers := (*[parts][size]byte)(unsafe.Pointer(vector)), e[1:entrySize]
 	for part := range bytes {
 		bytes[part] = all[part][numbers[part]]
-	}
-}
-
-// Words yields the words that the table holds, commonest first.
-func Words() iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for offset := recordsStart; offset < len(table); {
-			word, _ := recordAt(offset)
-			if !yield(word) {
-				return
-			}
-			offset += 1 + len(word) + entrySize
-		}
 	}
 }

@@ -34,12 +34,7 @@ func Dimension() int { return dimension }
 // A word that the table lacks, such as a compound or an inflected form, is read as its longest known start and
 // end. If those leave much of it out, dst is zeros and ok is false.
 func Vector(dst []float32, word string) (weight float32, ok bool) {
-	var vector [dimension]float32
-	clear(dst)
-	if weight = decode(&vector, word); weight > 0 {
-		kernel.Axpy(inverseLength(&vector), vector[:], dst)
-	}
-	return weight, weight > 0
+	return Word{Unlisted: word}.Vector(dst)
 }
 
 // A Word is one that has been looked for already: its Number or, if that is 0, its letters.
@@ -58,15 +53,19 @@ func (w Word) String() string {
 
 // Vector is that of the word's letters.
 func (w Word) Vector(dst []float32) (weight float32, ok bool) {
-	if w.Number == 0 {
-		return Vector(dst, w.Unlisted)
-	}
 	var vector [dimension]float32
-	_, e := recordAt(int(w.Number))
-	e.decode(&vector)
+	if w.Number == 0 {
+		weight = decode(&vector, w.Unlisted)
+	} else {
+		_, e := recordAt(int(w.Number))
+		e.decode(&vector)
+		weight = weights[e.zipfTenths()]
+	}
 	clear(dst)
-	kernel.Axpy(inverseLength(&vector), vector[:], dst)
-	return weights[e.zipfTenths()], true
+	if weight > 0 {
+		kernel.Axpy(inverseLength(&vector), vector[:], dst)
+	}
+	return weight, weight > 0
 }
 
 // Add adds a word's Vector, times its weight and scale, to sum. It reports whether the word has a vector.

@@ -2,6 +2,7 @@ package wordtable
 
 import (
 	"hash/crc32"
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -44,7 +45,7 @@ func TestWordsAreNearestToTheirMeaning(t *testing.T) {
 
 func TestEveryStoredWordIsFound(t *testing.T) {
 	count, last := 0, byte(len(weights)-1)
-	for word := range Words() {
+	for word := range storedWords() {
 		e := find(word)
 		if e == "" || e.zipfTenths() > last || checksum(word) != crc32.ChecksumIEEE([]byte(word)) {
 			t.Fatalf("word %d, %q, is not found or is out of order", count, word)
@@ -75,7 +76,7 @@ func TestWordsWithoutAVector(t *testing.T) {
 }
 
 func TestAddAgreesWithVector(t *testing.T) {
-	stored := rapid.SampledFrom(slices.Collect(Words()))
+	stored := rapid.SampledFrom(slices.Collect(storedWords()))
 	rapid.Check(t, func(t *rapid.T) {
 		word := stored.Draw(t, "start") + rapid.OneOf(rapid.Just(""), stored, rapid.String()).Draw(t, "end")
 		vector, sum := make([]float32, Dimension()), slices.Repeat([]float32{1}, Dimension())
@@ -92,7 +93,7 @@ func TestAddAgreesWithVector(t *testing.T) {
 }
 
 func BenchmarkAdd(b *testing.B) {
-	words := slices.Collect(Words())
+	words := slices.Collect(storedWords())
 	for name, words := range map[string][]string{"common": words[:4096], "all": words, "compound": {"landschaftsmalerinnen"}} {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()
@@ -101,5 +102,18 @@ func BenchmarkAdd(b *testing.B) {
 				Add(sum, words[i*7919%len(words)], 1)
 			}
 		})
+	}
+}
+
+// storedWords yields the words that the table holds, commonest first.
+func storedWords() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for offset := recordsStart; offset < len(table); {
+			word, _ := recordAt(offset)
+			if !yield(word) {
+				return
+			}
+			offset += 1 + len(word) + entrySize
+		}
 	}
 }

@@ -3,7 +3,7 @@ import { counted, el, fill, get, percent, post, problem, sentence } from "./comm
 
 const pollMilliseconds = 200;
 
-// Wilson's 95% interval. The report's bootstrap has no width when a few subjects are all right.
+// Wilson's 95% interval. The report's bootstrap is too narrow when nearly all of a few subjects are right.
 function interval(share, n, z = 1.96) {
   const end = (sign) => (share + z * z / (2 * n) + sign * z * Math.sqrt(share * (1 - share) / n + z * z / (4 * n * n))) / (1 + z * z / n);
   return [end(-1), end(1)];

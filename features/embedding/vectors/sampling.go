@@ -52,8 +52,8 @@ func (s subsampler) appendKept(kept, tokens []uint32, rows []int32, random *wyra
 // A wyrand is Wang Yi's random generator of that name. Unlike math/rand, it is inlined.
 type wyrand uint64
 
-func newSampling(seed uint64, index int) *wyrand {
-	return new(wyrand(newRandom(seed, forSampling, index).Uint64()))
+func newWyrand(seed uint64, p purpose, index int) *wyrand {
+	return new(wyrand(newRandom(seed, p, index).Uint64()))
 }
 
 func (r *wyrand) next() uint64 {

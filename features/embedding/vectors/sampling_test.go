@@ -9,7 +9,7 @@ import (
 func TestSubsamplingKeepsWhatGensimKeeps(t *testing.T) {
 	// (sqrt(f/t) + 1) t/f, for frequencies f of 0.9, 0.099 and 0.001.
 	c := corpusOf(3, slices.Concat(slices.Repeat([]uint32{0}, 900_000), slices.Repeat([]uint32{1}, 99_000), slices.Repeat([]uint32{2, 7}, 1000)))
-	kept := corpusOf(3, newSubsampler(c.Counts).appendKept(nil, c.Tokens, c.Rows, newSampling(1, 0)))
+	kept := corpusOf(3, newSubsampler(c.Counts).appendKept(nil, c.Tokens, c.Rows, newWyrand(1, forSampling, 0)))
 	for row, want := range []float64{0.0344, 0.1106, 1} {
 		if got := float64(kept.Counts[row]) / float64(c.Counts[row]); math.Abs(got/want-1) > 0.03 {
 			t.Errorf("row %d: kept %.4f, want %.4f", row, got, want)
@@ -21,7 +21,7 @@ func TestPlannedNegativesFollowTheNoiseDistribution(t *testing.T) {
 	c := corpusOf(4, slices.Repeat([]uint32{0, 1, 2, 3}, 300_000))
 	w := newWord2VecWorkers([]uint64{256, 81, 16, 1}, Settings{Method: CBOW, Dimension: 1, Window: 2}, 1)[0]
 	w.subsampler = newSubsampler(nil)
-	w.plan(&c, 0, len(c.Tokens), newSampling(1, 0))
+	w.plan(&c, 0, len(c.Tokens), newWyrand(1, forSampling, 0))
 	var shares [4]float64
 	for _, targets := range w.targets {
 		for _, row := range targets[1:] {
@@ -39,7 +39,7 @@ func TestPlannedWindowsStayInTheirSentence(t *testing.T) {
 	c := corpusOf(6, []uint32{0, 0, 1}, nil, []uint32{2, 9}, []uint32{3, 9, 9, 4, 5, 0})
 	w := newWord2VecWorkers(c.Counts, Settings{Method: CBOW, Dimension: 1, Window: 1}, 1)[0]
 	w.subsampler = newSubsampler(nil)
-	w.plan(&c, 1, len(c.Tokens)-1, newSampling(1, 0))
+	w.plan(&c, 1, len(c.Tokens)-1, newWyrand(1, forSampling, 0))
 	var windows []span
 	for _, p := range w.passages {
 		for i := p.from; i < p.to; i++ {

@@ -70,7 +70,7 @@ func randomVectors(rows, cols int, s Settings, p purpose) kernel.Matrix {
 	m := kernel.NewMatrix(rows, cols)
 	scale := 1 / float32(s.Dimension) / (1 << 31)
 	parallel.For(divideUp(rows, rowsPerTask), func(task int) {
-		random := wyrand(newRandom(s.Seed, p, task).Uint64())
+		random := *newWyrand(s.Seed, p, task)
 		for row := task * rowsPerTask; row < min((task+1)*rowsPerTask, rows); row++ {
 			vector := m.Row(row)[:s.Dimension]
 			for i := range vector {

@@ -73,7 +73,7 @@ func wegoText(c *Corpus, s Settings) (text []byte, rowOfID []uint32) {
 		sampler = newSubsampler(c.Counts)
 	}
 	seen := make([]bool, len(c.Counts))
-	for _, row := range sampler.appendKept(nil, c.Tokens, c.Rows, newSampling(s.Seed, 0)) {
+	for _, row := range sampler.appendKept(nil, c.Tokens, c.Rows, newWyrand(s.Seed, forSampling, 0)) {
 		text = append(strconv.AppendUint(text, uint64(row), 10), ' ')
 		if !seen[row] {
 			seen[row] = true

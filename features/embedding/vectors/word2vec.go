@@ -80,7 +80,7 @@ func trainWord2Vec(c *Corpus, s Settings, meter progress.Meter) kernel.Matrix {
 	decay := (firstRate - lastRate) / (float64(s.Epochs) * float64(batches))
 	forEpochs(s, batches, workers, func(w *word2vecWorker, batch, turn int) {
 		from, to := batch*batchTokens, min((batch+1)*batchTokens, len(c.Tokens))
-		w.plan(c, from, to, newSampling(s.Seed, turn))
+		w.plan(c, from, to, newWyrand(s.Seed, forSampling, turn))
 		w.rate, w.decay, w.nextMerge = float32(firstRate-decay*float64(turn)), float32(decay)/float32(len(w.words)), 0
 		for _, p := range w.passages {
 			w.touch(span{p.from + maxPassage, min(p.to+maxPassage, len(w.words))})
